@@ -1,0 +1,1 @@
+"""Pegword: code-breaking games and their solver."""

@@ -1,0 +1,29 @@
+"""Every refusal. Each message is one plain sentence that is fit to show to a player."""
+
+
+class PegwordError(ValueError):
+    """Input that Pegword cannot act on."""
+
+
+class InvalidRules(PegwordError):
+    """The options describe no playable game."""
+
+
+class MalformedInput(PegwordError):
+    """Text that cannot be read as a guess, a reply, a row or a word list."""
+
+
+class IllegalGuess(PegwordError):
+    """A readable guess that the rules do not allow now."""
+
+
+class TooLarge(PegwordError):
+    """Work or input beyond a stated limit."""
+
+
+class ContradictoryReplies(PegwordError):
+    """No secret fits all the replies."""
+
+
+class OutOfGuesses(PegwordError):
+    """The guesses ran out before the secret was found."""

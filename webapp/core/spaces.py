@@ -1,0 +1,147 @@
+"""The possible secrets and the allowed guesses: all codes of one shape, or a list of words."""
+
+import hashlib
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import ClassVar
+
+from webapp.core.errors import IllegalGuess, InvalidRules, MalformedInput
+from webapp.core.letters import capitals, fold
+from webapp.core.wording import counted, listed, quoted
+
+COLOURS = "1234567890"
+PEG_COUNTS = range(2, 9)
+COLOUR_COUNTS = range(2, 11)
+
+
+@dataclass(frozen=True)
+class CodeSpace:
+    pegs: int = 4
+    colours: int = 6
+    repeats: bool = True
+
+    noun: ClassVar[str] = "code"
+
+    def __post_init__(self) -> None:
+        for name, value, allowed in (
+            ("pegs", self.pegs, PEG_COUNTS),
+            ("colours", self.colours, COLOUR_COUNTS),
+        ):
+            if value not in allowed:
+                raise InvalidRules(f"Choose {allowed[0]} to {allowed[-1]} {name}, not {value}.")
+        if not self.repeats and self.colours < self.pegs:
+            raise InvalidRules(
+                f"Without repeats, {self.pegs} pegs need at least {self.pegs} colours."
+            )
+
+    @property
+    def length(self) -> int:
+        return self.pegs
+
+    @property
+    def alphabet(self) -> str:
+        return COLOURS[: self.colours]
+
+    @property
+    def secret_count(self) -> int:
+        if self.repeats:
+            return int(self.colours**self.pegs)
+        return math.perm(self.colours, self.pegs)
+
+    @property
+    def guess_count(self) -> int:
+        return self.secret_count
+
+    def draw(self, random: Random) -> str:
+        """A secret, each as likely as any other."""
+        if self.repeats:
+            return "".join(random.choices(self.alphabet, k=self.pegs))
+        return "".join(random.sample(self.alphabet, self.pegs))
+
+    def read(self, text: str) -> str:
+        """The code that `text` spells, if it has the right length and colours."""
+        code = "".join(text.replace(",", " ").split())
+        for symbol in code:
+            if symbol not in self.alphabet:
+                span = "1 to 9 and 0" if "0" in self.alphabet else f"1 to {self.colours}"
+                raise MalformedInput(f"{quoted(symbol)} is not a colour here: use {span}.")
+        if len(code) != self.pegs:
+            raise MalformedInput(f"A code needs {self.pegs} pegs, not {len(code)}.")
+        return code
+
+    def check_allowed(self, guess: str) -> None:
+        if not self.repeats and len(set(guess)) < len(guess):
+            twice = max(guess, key=guess.count)
+            raise IllegalGuess(f"{guess} repeats {twice}, and this game has no repeats.")
+
+    def has_secret(self, code: str) -> bool:
+        """Whether a code that `read` accepted could be hidden."""
+        return self.repeats or len(set(code)) == len(code)
+
+
+class WordSpace:
+    """Words of one length. `guesses` holds the secrets first, then the other allowed words."""
+
+    noun: ClassVar[str] = "word"
+
+    def __init__(self, secrets: Iterable[str], guesses: Iterable[str] = ()) -> None:
+        self.secrets = tuple(dict.fromkeys(secrets))
+        self.guesses = tuple(dict.fromkeys((*self.secrets, *guesses)))
+        if not self.secrets:
+            raise InvalidRules("The word list is empty.")
+        lengths = sorted(set(map(len, self.guesses)))
+        if len(lengths) > 1:
+            found = listed([str(length) for length in lengths])
+            raise InvalidRules(f"The words must be of one length, but have {found} letters.")
+        if lengths == [0]:
+            raise InvalidRules("A word needs at least one letter.")
+        self.length = lengths[0]
+        self.secret_count = len(self.secrets)
+        self.guess_count = len(self.guesses)
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of the content, so that equal lists share storage and caches."""
+        content = f"{self.length} {self.secret_count} {''.join(self.guesses)}"
+        return hashlib.sha256(content.encode(errors="surrogatepass")).hexdigest()
+
+    @cached_property
+    def alphabet(self) -> str:
+        return "".join(sorted(set("".join(self.guesses))))
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each allowed word's place in `guesses`."""
+        return {word: place for place, word in enumerate(self.guesses)}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, WordSpace) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<WordSpace of {self.secret_count} secrets and {self.guess_count} guesses>"
+
+    def draw(self, random: Random) -> str:
+        return random.choice(self.secrets)
+
+    def read(self, text: str) -> str:
+        """The folded word that `text` spells, if it has the right length."""
+        word = fold(text.strip())
+        if len(word) != self.length:
+            raise MalformedInput(f"A word needs {counted(self.length, 'letter')}, not {len(word)}.")
+        return word
+
+    def check_allowed(self, guess: str) -> None:
+        if guess not in self.index:
+            raise IllegalGuess(f"{quoted(capitals(guess))} is not in the word list.")
+
+    def has_secret(self, word: str) -> bool:
+        return self.index.get(word, self.secret_count) < self.secret_count
+
+
+Space = CodeSpace | WordSpace

@@ -1,0 +1,1 @@
+"""Use cases: transactions, time budgets and caches over the store and the solver."""

@@ -1,0 +1,1 @@
+"""Finds guesses. It sees the rules and the rows, never a secret."""

@@ -1,0 +1,1 @@
+"""The Flask application: parse, call a service, render."""
