@@ -1,0 +1,83 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from webapp.core.errors import InvalidRules
+from webapp.core.feedback import Feedback
+from webapp.core.rules import Mode, Rules
+from webapp.core.spaces import CodeSpace, Space
+
+FEEDBACK = click.Choice(Feedback, case_sensitive=False)
+_WORD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+_GAME_OPTIONS = [
+    click.option("--pegs", type=int, metavar="P", help="Pegs in a code.  [default: 4]"),
+    click.option("--colours", "--colors", type=int, metavar="C", help="Colours.  [default: 6]"),
+    click.option("--no-repeats", is_flag=True, help="No colour twice in a code."),
+    click.option("--words", type=_WORD_FILE, help="A list of the possible secrets."),
+    click.option("--guesses", type=_WORD_FILE, help="A list of further allowed guesses."),
+    click.option("--length", type=int, metavar="N", help="Play English words of N letters."),
+    click.option(
+        "--feedback",
+        type=FEEDBACK,
+        help="[default: pegs for codes, exact for --words, tiles for --length]",
+    ),
+    click.option("--max-guesses", type=int, metavar="N", help="Rows on the board."),
+    click.option(
+        "--mode",
+        type=click.Choice(Mode, case_sensitive=False),
+        default="normal",
+        help="hard: use every tile shown. strict: fit every reply so far.",
+    ),
+]
+
+
+def game_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that choose a game, and pass the command one argument: `rules`."""
+
+    @wraps(function)
+    def with_rules(
+        *,
+        pegs: int | None,
+        colours: int | None,
+        no_repeats: bool,
+        words: Path | None,
+        guesses: Path | None,
+        length: int | None,
+        feedback: Feedback | None,
+        max_guesses: int | None,
+        mode: Mode,
+        **others: Any,
+    ) -> None:
+        space: Space
+        if words is None and length is None:
+            if guesses:
+                raise InvalidRules("--guesses adds to a word list: give --words or --length too.")
+            space = CodeSpace(
+                CodeSpace.pegs if pegs is None else pegs,
+                CodeSpace.colours if colours is None else colours,
+                not no_repeats,
+            )
+            usual = Feedback.PEGS
+        elif pegs is not None or colours is not None or no_repeats:
+            raise InvalidRules(
+                "Choose codes (--pegs, --colours, --no-repeats) or words (--words, --length), "
+                "not both."
+            )
+        else:
+            from webapp.cli.word_files import word_space
+
+            space = word_space(words, guesses, length)
+            usual = Feedback.EXACT if words else Feedback.TILES
+        function(rules=Rules(space, feedback or usual, mode, max_guesses), **others)
+
+    for option in reversed(_GAME_OPTIONS):
+        with_rules = option(with_rules)
+    return with_rules
