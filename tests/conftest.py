@@ -1,0 +1,89 @@
+"""Fixtures for the whole suite. Every test gets a database of its own."""
+
+import os
+import threading
+import uuid
+
+import pytest
+from sqlalchemy import make_url
+from werkzeug.serving import make_server
+
+from webapp.service.settings import Settings, sqlite_url
+from webapp.store.database import Database
+from webapp.store.migrate import open_database
+from webapp.web.app import create_app
+
+
+@pytest.fixture(autouse=True)
+def private_environment(monkeypatch, tmp_path):
+    """Keep every test away from the real data folder and database."""
+    for name in ("DATABASE_URL", "SECRET_KEY", "RATE_LIMIT", "HOSTS", "PROXIES"):
+        monkeypatch.delenv(f"PEGWORD_{name}", raising=False)
+    monkeypatch.setenv("PEGWORD_DATA_DIR", str(tmp_path))
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(sqlite_url(tmp_path / "pegword.db"), requests_per_minute=None)
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty schema in the PostgreSQL database that PEGWORD_TEST_POSTGRES names."""
+    url = os.environ.get("PEGWORD_TEST_POSTGRES")
+    if not url:
+        pytest.skip("PEGWORD_TEST_POSTGRES is not set")
+    server, schema = Database(url), f"test_{uuid.uuid4().hex}"
+    with server.write() as connection:
+        connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
+    inside = make_url(url).update_query_dict({"options": f"-csearch_path={schema}"})
+    yield inside.render_as_string(hide_password=False)
+    with server.write() as connection:
+        connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
+    server.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_url(request, settings):
+    if request.param == "sqlite":
+        return settings.database_url
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def any_db(any_url):
+    database = open_database(any_url)
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def db(settings):
+    """The SQLite database that `app` uses too."""
+    database = open_database(settings.database_url)
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def app(settings):
+    app = create_app(settings, warm=False)
+    yield app
+    app.extensions["database"].close()
+
+
+@pytest.fixture
+def client(app):
+    """A browser that need not send CSRF tokens, and that raises the server's exceptions."""
+    app.config.update(TESTING=True, WTF_CSRF_ENABLED=False)
+    return app.test_client()
+
+
+@pytest.fixture
+def live_url(app):
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
+    thread.start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+    thread.join()

@@ -1,0 +1,48 @@
+"""Hints for a game or a bare position. The solver is shown the rules and the rows, nothing more."""
+
+from collections.abc import Sequence
+
+from webapp.core.cache import Cache
+from webapp.core.errors import PegwordError
+from webapp.core.feedback import Row
+from webapp.core.game import Status
+from webapp.core.rules import Rules
+from webapp.service import games, work
+from webapp.service.games import GameView
+from webapp.solver.hints import Hint, hint
+from webapp.solver.position import Position
+from webapp.store.database import Database
+
+SEARCH_SECONDS = 0.8
+_SEARCHING = ("lookahead", "optimal", "guarantee")
+_positions: Cache[Position] = Cache(2**21, lambda position: min(position.count, 2**20) + 4096)
+
+
+def for_game(db: Database, view: GameView, strategy: str = "minimax") -> Hint:
+    if view.over and view.status is not Status.WON:
+        raise PegwordError("This game is over.")
+    answer = for_position(view.rules, view.rows, strategy)
+    games.mark_assisted(db, view)
+    return answer
+
+
+def for_position(rules: Rules, rows: Sequence[Row], strategy: str = "minimax") -> Hint:
+    searching = strategy in _SEARCHING
+    time_limit = SEARCH_SECONDS if searching else None
+    return work.run(
+        ("hint", rules, tuple(rows), strategy),
+        lambda: hint(position(rules, rows), strategy, time_limit=time_limit),
+        costly=searching or work.is_costly(rules),
+    )
+
+
+def position(rules: Rules, rows: Sequence[Row]) -> Position:
+    key = ("position", rules, tuple(rows))
+    if (known := _positions.get(key)) is not None:
+        return known
+    return work.run(
+        key,
+        lambda: _positions.put(key, Position(rules, tuple(rows))),
+        costly=work.is_costly(rules),
+        keep=False,
+    )

@@ -1,0 +1,65 @@
+"""Rules in the database. A word list is stored once, under the hash of its content."""
+
+import json
+import zlib
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from webapp.core.cache import Cache
+from webapp.core.feedback import Feedback
+from webapp.core.rules import Mode, Rules
+from webapp.core.spaces import CodeSpace, WordSpace
+from webapp.store.database import insert_new
+from webapp.store.tables import is_id, now, saved_lists, word_lists
+
+_CACHED_WORDS = 500_000
+_spaces: Cache[WordSpace] = Cache(_CACHED_WORDS, lambda space: space.guess_count + 100)
+
+
+def save_rules(connection: Connection, rules: Rules) -> dict[str, Any]:
+    """The values of the `rules` and `word_list` columns. Equal rules give equal values."""
+    space = rules.space
+    fields: list[object] = [rules.feedback, rules.mode, rules.max_guesses]
+    if isinstance(space, WordSpace):
+        return {"rules": json.dumps(fields), "word_list": save_words(connection, space)}
+    fields += [space.pegs, space.colours, space.repeats]
+    return {"rules": json.dumps(fields), "word_list": None}
+
+
+def load_rules(connection: Connection, record: Row[Any]) -> Rules:
+    """The rules of any record that has the `rules` and `word_list` columns."""
+    feedback, mode, max_guesses, *shape = json.loads(record.rules)
+    space = CodeSpace(*shape) if shape else load_words(connection, record.word_list)
+    return Rules(space, Feedback(feedback), Mode(mode), max_guesses)
+
+
+def save_words(connection: Connection, space: WordSpace) -> str:
+    # Marking the list as used locks it, so that pruning cannot take it from under the caller.
+    used = word_lists.update().where(word_lists.c.digest == space.digest).values(used_at=now())
+    if not connection.execute(used).rowcount:
+        insert_new(
+            connection,
+            word_lists,
+            digest=space.digest,
+            length=space.length,
+            secret_count=space.secret_count,
+            words=zlib.compress("".join(space.guesses).encode(), level=1),
+        )
+    _spaces.put(space.digest, space)
+    return space.digest
+
+
+def load_words(connection: Connection, digest: str) -> WordSpace:
+    if space := _spaces.get(digest):
+        return space
+    record = connection.execute(select(word_lists).where(word_lists.c.digest == digest)).one()
+    letters = zlib.decompress(record.words).decode()
+    words = [letters[at : at + record.length] for at in range(0, len(letters), record.length)]
+    return _spaces.put(digest, WordSpace(words[: record.secret_count], words))
+
+
+def load_saved_list(connection: Connection, list_id: str) -> WordSpace | None:
+    query = select(saved_lists.c.word_list).where(saved_lists.c.id == list_id)
+    digest = connection.scalar(query) if is_id(list_id) else None
+    return load_words(connection, digest) if digest else None

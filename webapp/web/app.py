@@ -1,0 +1,52 @@
+"""The app factory."""
+
+import pkgutil
+import threading
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, request
+
+from webapp.service.settings import Settings
+from webapp.store.keys import stored_key
+from webapp.store.migrate import open_database
+from webapp.web import errors, htmx, limits, routes, security
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the templates and static files inside the package; a checkout, beside it.
+_ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        # Flask would log the path, which may be a private link.
+        self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)
+
+
+def create_app(settings: Settings | None = None, *, warm: bool = True) -> Flask:
+    """The web application, set up from the environment unless `settings` are given."""
+    settings = settings or Settings.from_environment()
+    app = _App("pegword", root_path=str(_ASSETS))
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    db = open_database(settings.database_url)
+    app.extensions.update(database=db, settings=settings)
+    app.secret_key = settings.secret_key or stored_key(db, "signing")
+
+    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
+        if blueprint := getattr(import_module(module.name), "blueprint", None):
+            app.register_blueprint(blueprint)
+    htmx.install(app)
+    errors.install(app)
+    limits.install(app, settings)  # before the CSRF check, which reads the body
+    security.install(app, settings)
+
+    if warm:
+        threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+    return app
+
+
+def _warm_up() -> None:
+    from webapp.solver.warmup import warm_up
+
+    warm_up()

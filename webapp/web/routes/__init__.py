@@ -1,0 +1,1 @@
+"""The pages and the API. The app factory registers the `blueprint` of every module here."""
