@@ -78,7 +78,8 @@ def latest_unfinished(connection: Connection, player: str, kind: str, options: s
         .order_by(games.c.created_at.desc())
         .limit(1)
     )
-    return connection.scalar(query)
+    game_id: str | None = connection.scalar(query)
+    return game_id
 
 
 def advance(connection: Connection, before: StoredGame, after: StoredGame) -> bool:

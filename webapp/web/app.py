@@ -11,7 +11,7 @@ from flask import Flask, request
 from webapp.service.settings import Settings
 from webapp.store.keys import stored_key
 from webapp.store.migrate import open_database
-from webapp.web import errors, htmx, limits, routes, security
+from webapp.web import delivery, errors, htmx, limits, routes, security
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
@@ -36,6 +36,7 @@ def create_app(settings: Settings | None = None, *, warm: bool = True) -> Flask:
     for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
         if blueprint := getattr(import_module(module.name), "blueprint", None):
             app.register_blueprint(blueprint)
+    delivery.install(app)
     htmx.install(app)
     errors.install(app)
     limits.install(app, settings)  # before the CSRF check, which reads the body

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from webapp.core.errors import PegwordError
 from webapp.service import work
@@ -60,7 +60,7 @@ def _url(listener: socket.socket) -> str:
 def _run_waitress(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    waitress.create_server(
+    create_server(
         app,
         sockets=[listener],
         threads=THREADS,
