@@ -1,0 +1,16 @@
+// The page's one live region. A toast is an announcement that is shown as well.
+const region = document.getElementById("status");
+let timer;
+
+export function announce(text) {
+  clearTimeout(timer);
+  region.classList.remove("shown");
+  // A new node is read out even when its text repeats the last one.
+  region.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
+}
+
+export function toast(text) {
+  announce(text);
+  region.classList.add("shown");
+  timer = setTimeout(() => region.classList.remove("shown"), 2500 + 50 * text.length);
+}

@@ -1,0 +1,82 @@
+"""Browser fixtures. `page` and `phone` talk to a live server, and fail on any console error."""
+
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+STAY_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Chromium logs these although they are the server's ordinary way to refuse a guess.
+REFUSALS = ["status of 409", "status of 422"]
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    """The browser on PATH if there is one, and otherwise Playwright's own."""
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    return {**browser_type_launch_args, "executable_path": found, "args": STAY_OFFLINE}
+
+
+@pytest.fixture
+def expected_errors():
+    """Append a part of any console error that the test provokes on purpose."""
+    return list(REFUSALS)
+
+
+@pytest.fixture
+def new_page(browser, live_url, expected_errors):
+    """Opens a page as a new player. Takes the options of Playwright's `new_context`."""
+    contexts, errors = [], []
+
+    def note(message):
+        if message.type == "error":
+            errors.append(message.text)
+
+    def open_page(**options):
+        context = browser.new_context(base_url=live_url, **{"reduced_motion": "reduce", **options})
+        context.set_default_timeout(15_000)
+        context.on("console", note)
+        context.on("weberror", lambda thrown: errors.append(str(thrown.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert [error for error in errors if not any(part in error for part in expected_errors)] == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(**PHONE)
+
+
+@pytest.fixture
+def plain_page(new_page):
+    """A browser with JavaScript turned off."""
+    return new_page(java_script_enabled=False)
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`axe(page)` fails on any accessibility violation."""
+    checker = Axe()
+
+    def check(page):
+        results = checker.run(page)
+        assert results.violations_count == 0, results.generate_report()
+
+    return check

@@ -1,0 +1,72 @@
+"""What every template can use: the navigation, static files and the macros' helpers."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, current_app, request, url_for
+from flask.blueprints import BlueprintSetupState
+
+from webapp.core.colours import symbol_kind, symbol_name
+from webapp.core.feedback import pegs_of, tiles_of
+from webapp.core.letters import capitals
+from webapp.core.wording import counted
+from webapp.web import pieces
+
+blueprint = Blueprint("site", __name__)
+
+_SECTIONS = {"Play": "/", "Daily": "/daily", "Helper": "/helper", "Lab": "/lab", "Stats": "/stats"}
+
+_HTMX_CONFIG = {
+    "allowEval": False,
+    "allowScriptTags": False,
+    "includeIndicatorStyles": False,
+    "historyCacheSize": 0,
+    "refreshOnHistoryMiss": True,
+    "timeout": 20_000,
+    "responseHandling": [
+        {"code": "204", "swap": False},
+        {"code": "2..|409|422", "swap": True},
+        {"code": "...", "swap": False},
+    ],
+}
+
+
+class NavigationItem(NamedTuple):
+    title: str
+    url: str
+    current: bool
+
+
+def navigation() -> list[NavigationItem]:
+    served = {rule.rule.rstrip("/") or "/" for rule in current_app.url_map.iter_rules()}
+    section = "/" + request.path.split("/")[1]
+    current = "/" if section in ("/games", "/custom") else section
+    return [
+        NavigationItem(title, request.script_root + path, path == current)
+        for title, path in _SECTIONS.items()
+        if path in served
+    ]
+
+
+def asset(path: str) -> str:
+    return url_for("static", filename=path)
+
+
+@blueprint.record_once
+def _equip_templates(state: BlueprintSetupState) -> None:
+    environment = state.app.jinja_env
+    environment.filters.update(capitals=capitals, counted=counted, thousands="{:,}".format)
+    environment.globals.update(
+        asset=asset,
+        htmx_config=_HTMX_CONFIG,
+        key_states=pieces.key_states,
+        keyboard_rows=pieces.keyboard_rows,
+        navigation=navigation,
+        pegs_of=pegs_of,
+        reply_text=pieces.reply_text,
+        spoken_code=pieces.spoken_code,
+        spoken_reply=pieces.spoken_reply,
+        spoken_row=pieces.spoken_row,
+        symbol_kind=symbol_kind,
+        symbol_name=symbol_name,
+        tiles_of=tiles_of,
+    )

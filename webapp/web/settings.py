@@ -1,0 +1,52 @@
+"""A player's settings. They belong to the device, so they live in a cookie of their own."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from urllib.parse import parse_qsl, urlencode
+
+from flask import request
+from werkzeug import Response
+
+_COOKIE = "pegword-settings"
+_KEPT_FOR = timedelta(days=400)
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str
+    symbols: str
+    motion: str
+    live_count: bool
+    warn_ruled_out: bool
+
+    @classmethod
+    def read(cls, values: Mapping[str, str]) -> "Settings":
+        """Anything missing or unknown takes its default, the first of its choices."""
+
+        def choice(name: str, *choices: str) -> str:
+            return values[name] if values.get(name) in choices else choices[0]
+
+        return cls(
+            theme=choice("theme", "auto", "light", "dark"),
+            symbols=choice("symbols", "digits", "shapes"),
+            motion=choice("motion", "auto", "off"),
+            live_count="live_count" in values,
+            warn_ruled_out="warn_ruled_out" in values,
+        )
+
+
+def current_settings() -> Settings:
+    return Settings.read(dict(parse_qsl(request.cookies.get(_COOKIE, ""))))
+
+
+def remember(settings: Settings, response: Response) -> None:
+    values = {name: value for name, value in asdict(settings).items() if value}
+    response.set_cookie(
+        _COOKIE,
+        urlencode(values),
+        max_age=_KEPT_FOR,
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
