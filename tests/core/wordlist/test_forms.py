@@ -1,0 +1,187 @@
+"""Lists as people save them."""
+
+import codecs
+import json
+import unicodedata
+
+import pytest
+
+from webapp.core.errors import MalformedInput, TooLarge
+from webapp.core.wordlist import (
+    MAX_BYTES,
+    MAX_WORDS,
+    MixedLengths,
+    checked_words,
+    read_words,
+    survey,
+)
+
+WORDS = ("apple", "crème", "lemon", "größe")
+CLEAN = "\n".join(WORDS)
+
+
+def each(template, end="\n"):
+    return end.join(template.format(word=word, n=n) for n, word in enumerate(WORDS, 1))
+
+
+FORMS = {
+    "commas": ", ".join(WORDS) + ".",
+    "semicolons": ";".join(WORDS),
+    "tabs": "\t".join(WORDS),
+    "spaces": " \u00a0".join(WORDS),
+    "mixed separators": "apple, crème\nlemon\ngröße",
+    "two on the first line": "apple crème\nlemon\ngröße",
+    "a grid": "apple,crème\nlemon,größe\n",
+    "json": json.dumps(WORDS),
+    "json object": json.dumps({"secret": "mango", "words": WORDS, "allowed": 10}),
+    "json nested": json.dumps({"title": "Fruit", "data": {"list": WORDS}}),
+    "json records": json.dumps([{"word": word, "kind": "fruit"} for word in WORDS]),
+    "json lines": each('{{"id": {n}, "text": "{word}"}}'),
+    "json counts": json.dumps(dict.fromkeys(WORDS, 3)),
+    "json pairs": json.dumps([[word, 3] for word in WORDS]),
+    "json cut short": json.dumps(WORDS, ensure_ascii=False)[:-1],
+    "python": f"# fruit\nwords: list[str] = {list(WORDS)!r}\n",
+    "python escapes": ascii(WORDS),
+    "python set": "fruit = {" + each("'{word}'", ", ") + "}",
+    "python with comments": "WORDS = [\n" + each("    '{word}',  # it's tasty") + "\n]",
+    "javascript": f"export const words = {json.dumps(WORDS)};",
+    "quotes": each('"{word}"'),
+    "curly quotes": each("‘{word}’", ", "),
+    "any case": "Apple\nCRÈME\nlemon\nGRÖẞE",
+    "blank lines": f"\n\n{each('  {word}  ', chr(10) * 3)}\n,,\n",
+    "duplicates": f"{CLEAN}\nAPPLE\nlemon",
+    "crlf": each("{word}", "\r\n"),
+    "cr": each("{word}", "\r"),
+    "decomposed": unicodedata.normalize("NFD", CLEAN),
+    "invisible": "ap\u00adple\u200b\ncrème\n\u200elemon\ngröße",
+    "header": f"Word\n{CLEAN}",
+    "header of the words' length": f"words\n{CLEAN}",
+    "one-word title": f"Groceries\n{CLEAN}",
+    "title": f"Spelling list, week 3\n\n{CLEAN}",
+    "title of the words' length": f"Fruit names\n{CLEAN}",
+    "title with a colon": f"Fruit:\n{', '.join(WORDS)}",
+    "title above commas": f"My favourite things\n{', '.join(WORDS)}",
+    "title and header": f"Fruit,\n,\nword,count\n{each('{word},{n}')}",
+    "unusual header": f"fruit\tprice\n{each('{word}' + chr(9) + '1.{n}0')}",
+    "named column": f"kind;Word;clue\n{each('fruit;{word};a thing, or two')}",
+    "definitions": each('{word},"something tasty, no. {n}"'),
+    "glossary": each("{word} - something to eat"),
+    "comments": f"# Fruit\n{each('{word}  # tasty')}",
+    "numbered": each("{n}. {word}"),
+    "numbered tightly": each("{n}.{word}"),
+    "numbered with brackets": each("({n}) {word}"),
+    "lettered": each("a) {word}"),
+    "bullets": each("• {word}"),
+    "markdown table": f"| Word | Count |\n|---|---|\n{each('| {word} | {n} |')}",
+    "counts": each("{word} 1,23{n}"),
+    "percentages": each("{word}: {n}.5%"),
+}
+ENCODED = {
+    "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
+    "utf-32": CLEAN.encode("utf-32"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "two encodings": "apple\ncrème\n".encode("cp1252") + "lemon\ngröße".encode(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS | ENCODED)
+def test_every_form_gives_the_clean_list(form):
+    assert read_words((FORMS | ENCODED)[form]).words == WORDS
+
+
+def test_a_clean_list_needs_no_notes():
+    assert read_words(CLEAN.encode()).notes == ()
+
+
+def test_whatever_is_skipped_is_reported():
+    text = "Word\napple\nlemon\nApple\ncan't\n42\nincomprehensible\nfig"
+    assert read_words(text, length=5).notes == (
+        "Read “Word” as a heading, not as words.",
+        "Skipped 1 item with more than letters: “can't”.",
+        "Skipped 1 word of more than 12 letters: “incomprehensible”.",
+        "Skipped 1 number: “42”.",
+        "Skipped 1 duplicate: “apple”.",
+        "Skipped 1 word of another length: “fig”.",
+    )
+
+
+def test_the_reading_of_a_first_line_can_be_overruled():
+    found = survey("words\napple\nlemon")
+    assert (found.first_line, found.header) == ("words", True)
+    assert read_words("words\napple\nlemon", header=False).words == ("words", "apple", "lemon")
+    assert not survey("Fruit\napple\nlemon").header
+    assert read_words("Fruit\napple\nlemon", header=True).words == ("apple", "lemon")
+
+
+@pytest.mark.parametrize("text", ["word ward wood", "ward\nword\nwood", "word,ward\nwood,wool"])
+def test_a_column_name_among_words_is_a_word(text):
+    assert "word" in read_words(text).words
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["cat dog horse", "cat\ndog\nhorse", "horse\ncat\ndog", "cat, horse\ndog, mouse\npig, sheep"],
+)
+def test_mixed_lengths_are_named_and_one_can_be_chosen(text):
+    with pytest.raises(MixedLengths, match=r"of 3 letters \(“cat”\) and \d of 5 letters") as caught:
+        read_words(text)
+    assert list(caught.value.lengths) == [3, 5]
+    assert read_words(text, length=3).words[:2] == ("cat", "dog")
+    with pytest.raises(MalformedInput, match="No word has 4 letters"):
+        read_words(text, length=4)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("schön schon", ("schön", "schon")),
+        ("straße STRAẞE", ("straße",)),
+        ("λόγος ΛΌΓΟΣ λόγοσ", ("λόγοσ",)),
+        ("İZMİR", ("izmir",)),
+        ("ねこ、いぬ", ("ねこ", "いぬ")),
+        ("किताब", ("किताब",)),
+        ("ﬁsh", ("fish",)),
+        ("a\nb\nc", ("a", "b", "c")),
+        ("null\ntrue\nNone", ("null", "true", "none")),
+    ],
+)
+def test_any_alphabet(text, words):
+    assert read_words(text).words == words
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        ("", "no words"),
+        ("12 34", "no words. Skipped 2 numbers"),
+        (b"PK\x03\x04\x14\x00", "spreadsheet"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "not plain text"),
+        ('{"words": ["apple", "lemon"', "cut short"),
+        ('{"easy": ["cat"], "hard": ["gnu"]}', "“easy” and “hard”"),
+        pytest.param("[" * 100_000, "no words", id="deep nesting"),
+    ],
+)
+def test_refusals_name_the_cause(data, reason):
+    with pytest.raises(MalformedInput, match=reason):
+        read_words(data)
+
+
+def test_limits():
+    words = [f"{n:06}".translate(str.maketrans("0123456789", "abcdefghij")) for n in range(200_001)]
+    assert len(read_words("\n".join(words[:-1])).words) == MAX_WORDS
+    for text in (" ".join(words), "a " * 1_000_000):
+        with pytest.raises(TooLarge, match="200,000 words"):
+            read_words(text)
+    with pytest.raises(TooLarge, match="5 MB"):
+        read_words("é" * (MAX_BYTES // 2 + 1))
+
+
+def test_a_programs_list_is_folded_but_never_trimmed():
+    assert checked_words(["Word", "WARD", "word"]) == ("word", "ward")
+    with pytest.raises(MalformedInput, match="“a b” is not a word"):
+        checked_words(["cat", "a b"])
+    with pytest.raises(MixedLengths):
+        checked_words(["cat", "horse"])

@@ -1,0 +1,69 @@
+"""Entries: the pieces of text between separators, any of which may turn out to be a word."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from webapp.core.errors import TooLarge
+
+MAX_WORDS = 200_000
+# Room for a line number, a count and a label beside every word.
+_MAX_ENTRIES = 4 * MAX_WORDS + 100
+
+DELIMITERS = "\t;,|"
+# A layout is judged from its beginning.
+SAMPLED_LINES = 200
+
+_ENTRY = re.compile(r"""[^\s,;:|=()\[\]{}"“”„«»，；、،؛\x1a]+""")
+_DECORATION = "'‘’‚‹›`´*_.…!?¡¿。-–—•·◦▪●‣+"
+_NUMBERING = re.compile(r"#?\d+[.\-]+(?=\D)")
+_NUMBER = re.compile(r"[#$€£]?\d[\d.\-/'’]*(e[-+]?\d+)?%?", re.IGNORECASE)
+# Soft hyphens, joiners, direction marks and byte-order marks; then the ligatures of typeset text.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
+
+
+@dataclass
+class Entries:
+    found: list[str]
+    notes: list[str] = field(default_factory=list)
+    # The line that the user may call a heading or words, and which way it was read.
+    first_line: str | None = None
+    header: bool = False
+
+
+def tidy(text: str) -> str:
+    """Text without what copying from a page or a PDF leaves in it."""
+    visible = _INVISIBLE.sub("", text)
+    return _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), visible)
+
+
+def check_size(text: str) -> None:
+    """Refuse a hopeless list before any slow work is done on it."""
+    if _ENTRY.subn("", text, count=_MAX_ENTRIES)[1] == _MAX_ENTRIES:
+        raise too_many_words()
+
+
+def too_many_words() -> TooLarge:
+    return TooLarge(f"The list has more than {MAX_WORDS:,} words, which is the limit.")
+
+
+def split_entries(text: str) -> list[str]:
+    bare = (piece if piece.isalpha() else _undecorated(piece) for piece in _ENTRY.findall(text))
+    return list(filter(None, bare))
+
+
+def _undecorated(piece: str) -> str:
+    numbering = _NUMBERING.match(piece)
+    return piece[numbering.end() if numbering else 0 :].strip(_DECORATION)
+
+
+def is_number(entry: str) -> bool:
+    return _NUMBER.fullmatch(entry) is not None
+
+
+def is_word(entry: str) -> bool:
+    """Letters of any alphabet, and the vowel signs that some scripts write on them."""
+    return entry.isalpha() or (
+        entry[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in entry)
+    )
