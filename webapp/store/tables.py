@@ -118,9 +118,16 @@ challenges = Table(
 transfers = Table(
     "transfers",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),  # of a private link's key, which is never stored
     Column("player", Text, nullable=False, index=True),
     _created(),
+)
+
+merged_players = Table(
+    "merged_players",
+    metadata,
+    Column("former", Text, primary_key=True),
+    Column("player", Text, nullable=False, index=True),
 )
 
 games = Table(
@@ -139,6 +146,8 @@ games = Table(
     Column("daily", Date),
     Column("on_time", Boolean, nullable=False, default=False),  # a daily begun on its own date
     Column("challenge", Text, ForeignKey("challenges.id", ondelete="SET NULL")),
+    Column("nickname", Text),  # what the sender of the challenge sees
+    Column("replay", Boolean, nullable=False, default=False),  # a puzzle met again: not counted
     _created(),
     _updated(),
     _index_where_set("ix_games_player", "player", "created_at"),
