@@ -87,14 +87,15 @@ def test_contradictory_replies_are_refused(method):
 def test_steps_are_explained():
     assert step(BRUTE_FORCE, "1111=3,0 2222=1,0 1112=2,2") == (
         "1121",
-        "The code has three 1s and one 2. Try each order of these pegs in turn, lowest first. "
-        "This is order 2 of 4.",
+        "The code has three red and one blue. "
+        "Try each order of these pegs in turn, lowest first. This is order 2 of 4.",
     )
     assert step(ONE_COLOUR, "1111=1,0 1222=2,0") == (
         "1233",
-        "So far you have found one 1 and one 2. Keep the 1 first. "
-        "Try one 2 in the second place, among 3s. Each mark beyond two is one 3 in the code. "
-        "No wrong-place mark means the 2 belongs there; two mean 3 does.",
+        "So far you have found one red and one blue. Keep red first. "
+        "Try blue in the second place, and fill the rest with yellow. "
+        "Each mark beyond two is one yellow peg in the code. "
+        "No wrong-place mark means the second peg is blue; two mean it is yellow.",
     )
 
 

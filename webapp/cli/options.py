@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import math
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -12,6 +13,20 @@ from webapp.core.feedback import Feedback
 from webapp.core.rules import Mode, Rules
 from webapp.core.spaces import CodeSpace, Space
 
+
+class _Seconds(click.types.FloatParamType):
+    name = "seconds"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        seconds: float = super().convert(value, param, ctx)
+        if not 0 <= seconds < math.inf:
+            self.fail(f"{value} is not a length of time.", param, ctx)
+        return seconds
+
+
+SECONDS = _Seconds()
 FEEDBACK = click.Choice(Feedback, case_sensitive=False)
 _WORD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -26,7 +26,7 @@ def _read(path: Path, length: int | None) -> tuple[str, ...]:
     except OSError as error:
         raise MalformedInput(f"{path}: {error.strerror}.") from error
     except MixedLengths as error:
-        raise MalformedInput(f"{path}: {error} Use --length N.") from error
+        raise MalformedInput(f"{path}: {error} (Use --length N.)") from error
     except PegwordError as error:
         raise MalformedInput(f"{path}: {error}") from error
     for note in found.notes:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from webapp.core.colours import symbol_name
 from webapp.core.feedback import Feedback, Row
 from webapp.core.rules import Mode, Rules
 from webapp.core.spaces import CodeSpace
@@ -45,7 +46,7 @@ def _brute_force(rules: Rules, rows: Sequence[Row]) -> Step:
     if sum(counts.values()) < rules.length:
         for colour in rules.space.alphabet:
             if colour not in counts:
-                return Step(colour * rules.length, _found(rules, counts) + _fill_row(colour))
+                return Step(colour * rules.length, _found(rules, counts) + _fill_row(rules, colour))
     if sum(counts.values()) == rules.length:
         played = {row.guess for row in rows}
         pegs = "".join(colour * counts.get(colour, 0) for colour in rules.space.alphabet)
@@ -98,26 +99,30 @@ def _next_row(rules: Rules, notes: Notebook) -> Step:
             for tried in notes.options[place]:
                 if tried in notes.counts:
                     return _trial_row(rules, notes, place, tried, notes.uncounted[0])
-    return _counting_row(notes, notes.uncounted[0])
+    return _counting_row(rules, notes, notes.uncounted[0])
 
 
-def _counting_row(notes: Notebook, filler: str) -> Step:
-    guess = _filled(notes, filler)
-    if keep := _keep(notes):
-        return Step(guess, f"{keep}Fill the rest with {filler}s. {_counting(notes, filler, 0)}")
-    return Step(guess, _fill_row(filler))
+def _counting_row(rules: Rules, notes: Notebook, filler: str) -> Step:
+    guess, name = _filled(notes, filler), symbol_name(rules.space, filler)
+    if keep := _keep(rules, notes):
+        return Step(guess, f"{keep}Fill the rest with {name}. {_counting(notes, name, 0)}")
+    return Step(guess, _fill_row(rules, filler))
 
 
 def _trial_row(rules: Rules, notes: Notebook, place: int, tried: str, filler: str) -> Step:
-    advice = f"{_keep(notes)}Try one {tried} in the {ordinal(place)} place, among {filler}s. "
+    tried_name, filler_name = (symbol_name(rules.space, colour) for colour in (tried, filler))
+    advice = (
+        f"{_keep(rules, notes)}Try {tried_name} in the {ordinal(place)} place, "
+        f"and fill the rest with {filler_name}. "
+    )
     if filler not in notes.counts:
-        advice += f"{_counting(notes, filler, 1)} "
+        advice += f"{_counting(notes, filler_name, 1)} "
     if rules.feedback is Feedback.PEGS:
         right, swapped = "No wrong-place mark means", "two mean"
     else:
         usual = rules.length - len(notes.open_places) + notes.unplaced(filler)
         right, swapped = f"A reply of {usual + 1} means", f"{usual - 1} means"
-    advice += f"{right} the {tried} belongs there; {swapped} {filler} does."
+    advice += f"{right} the {ordinal(place)} peg is {tried_name}; {swapped} it is {filler_name}."
     filled = _filled(notes, filler)
     return Step(filled[:place] + tried + filled[place + 1 :], advice)
 
@@ -126,27 +131,28 @@ def _filled(notes: Notebook, filler: str) -> str:
     return "".join(colours if len(colours) == 1 else filler for colours in notes.options)
 
 
-def _keep(notes: Notebook) -> str:
+def _keep(rules: Rules, notes: Notebook) -> str:
     placed = [
-        f"the {colours} {ordinal(place)}"
+        f"{symbol_name(rules.space, colours)} {ordinal(place)}"
         for place, colours in enumerate(notes.options)
         if len(colours) == 1
     ]
     return f"Keep {listed(placed)}. " if placed else ""
 
 
-def _counting(notes: Notebook, filler: str, trials: int) -> str:
+def _counting(notes: Notebook, name: str, trials: int) -> str:
     certain = len(notes.options) - len(notes.open_places) + trials
-    return f"Each mark beyond {_NUMBERS[certain]} is one {filler} in the code."
+    return f"Each mark beyond {_NUMBERS[certain]} is one {name} peg in the code."
 
 
-def _fill_row(colour: str) -> str:
-    return f"Fill the row with {colour}s: each mark is one {colour} in the code."
+def _fill_row(rules: Rules, colour: str) -> str:
+    name = symbol_name(rules.space, colour)
+    return f"Fill the row with {name}: each mark is one {name} peg in the code."
 
 
 def _found(rules: Rules, counts: Mapping[str, int]) -> str:
     found = [
-        f"{_NUMBERS[counts[colour]]} {colour}{'s' if counts[colour] > 1 else ''}"
+        f"{_NUMBERS[counts[colour]]} {symbol_name(rules.space, colour)}"
         for colour in rules.space.alphabet
         if counts.get(colour)
     ]

@@ -1,0 +1,33 @@
+import click
+
+from webapp.cli.options import SECONDS, game_options, json_option
+from webapp.cli.output import print_json
+from webapp.core.rules import Rules
+from webapp.core.wording import counted
+
+
+@click.command("static")
+@game_options
+@click.option(
+    "--time-limit",
+    type=SECONDS,
+    default=30,
+    show_default=True,
+    help="Stop looking for fewer questions after this long.",
+)
+@json_option
+def command(rules: Rules, time_limit: float, as_json: bool) -> None:
+    """Find the fewest questions, asked all at once, that identify any secret."""
+    from webapp.solver.static import static_play
+
+    found = static_play(rules, time_limit)
+    if as_json:
+        print_json(found._asdict())
+        return
+    verdict = "Proven: no fewer can." if found.proven else "It is not proven that fewer cannot."
+    click.echo(
+        f"Every {rules.space.noun} can be identified with "
+        f"{counted(len(found.questions), 'question')}. {verdict}"
+    )
+    for question in found.questions:
+        click.echo(question)
