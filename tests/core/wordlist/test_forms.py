@@ -74,6 +74,10 @@ FORMS = {
     "bullets": each("• {word}"),
     "markdown table": f"| Word | Count |\n|---|---|\n{each('| {word} | {n} |')}",
     "counts": each("{word} 1,23{n}"),
+    "a total": f"{each('{word},{n}')}\nTotal,10",
+    "a missing count": f"word,count\n{each('{word},{n}').replace('1', 'NaN')}",
+    "a phrase among the words": "apple\ncrème\nice cream\nlemon\ngröße",
+    "a code fence": f"```json\n{json.dumps({'words': WORDS})}\n```",
     "percentages": each("{word}: {n}.5%"),
 }
 ENCODED = {
@@ -100,7 +104,7 @@ def test_whatever_is_skipped_is_reported():
     text = "Word\napple\nlemon\nApple\ncan't\n42\nincomprehensible\nfig"
     assert read_words(text, length=5).notes == (
         "Read “Word” as a heading, not as words.",
-        "Skipped 1 item with more than letters: “can't”.",
+        "Skipped 1 item not made of letters alone: “can't”.",
         "Skipped 1 word of more than 12 letters: “incomprehensible”.",
         "Skipped 1 number: “42”.",
         "Skipped 1 duplicate: “apple”.",
@@ -159,6 +163,7 @@ def test_any_alphabet(text, words):
         ("12 34", "no words. Skipped 2 numbers"),
         (b"PK\x03\x04\x14\x00", "spreadsheet"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "not plain text"),
+        (b"apple\nlem\0on", "not plain text"),
         ('{"words": ["apple", "lemon"', "cut short"),
         ('{"easy": ["cat"], "hard": ["gnu"]}', "“easy” and “hard”"),
         pytest.param("[" * 100_000, "no words", id="deep nesting"),

@@ -70,7 +70,7 @@ def _wide_encoding(data: bytes) -> str | None:
             return encoding
     # With no mark, UTF-16 shows in the zero byte of every space, comma and line end.
     even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) < len(data) / _LONGEST_WIDE_LINE:
+    if abs(even - odd) < max(2, len(data) / _LONGEST_WIDE_LINE):
         return None
     return "utf-16-be" if even > odd else "utf-16-le"
 

@@ -2,24 +2,31 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from webapp.core.errors import TooLarge
+from webapp.core.letters import fold
+from webapp.core.wording import counted, quoted
 
 MAX_WORDS = 200_000
 # Room for a line number, a count and a label beside every word.
 _MAX_ENTRIES = 4 * MAX_WORDS + 100
 
 DELIMITERS = "\t;,|"
-# A layout is judged from its beginning.
-SAMPLED_LINES = 200
+_SAMPLED_LINES = 200
+_SAMPLED_LINE = re.compile(r".{0,500}(?!\w)|")
+# Twelve letters are never this long, however they are composed.
+_LONGEST_SPELLING = 64
+_EXAMPLES = 5
 
 _ENTRY = re.compile(r"""[^\s,;:|=()\[\]{}"“”„«»，；、،؛\x1a]+""")
 _DECORATION = "'‘’‚‹›`´*_.…!?¡¿。-–—•·◦▪●‣+"
 _NUMBERING = re.compile(r"#?\d+[.\-]+(?=\D)")
 _NUMBER = re.compile(r"[#$€£]?\d[\d.\-/'’]*(e[-+]?\d+)?%?", re.IGNORECASE)
-# Soft hyphens, joiners, direction marks and byte-order marks; then the ligatures of typeset text.
+# Soft hyphens, joiners, direction marks and byte-order marks.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_CODE_FENCE = re.compile(r"^```[a-z]*\r?$", re.MULTILINE)
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
 
 
@@ -33,8 +40,8 @@ class Entries:
 
 
 def tidy(text: str) -> str:
-    """Text without what copying from a page or a PDF leaves in it."""
-    visible = _INVISIBLE.sub("", text)
+    """Text without what copying from a page, a chat or a PDF leaves in it."""
+    visible = _CODE_FENCE.sub("", _INVISIBLE.sub("", text))
     return _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), visible)
 
 
@@ -48,9 +55,23 @@ def too_many_words() -> TooLarge:
     return TooLarge(f"The list has more than {MAX_WORDS:,} words, which is the limit.")
 
 
+def sample(lines: Sequence[str]) -> list[str]:
+    """Enough to judge a layout by: the first lines, each cut short between two words."""
+    return [_SAMPLED_LINE.findall(line[:1000])[0] for line in lines[:_SAMPLED_LINES]]
+
+
+def spelling(entry: str) -> str:
+    """An entry folded. It is cut short first, as a long run of accents takes quadratic time."""
+    return entry.lower() if entry.isascii() else fold(entry[:_LONGEST_SPELLING])
+
+
 def split_entries(text: str) -> list[str]:
     bare = (piece if piece.isalpha() else _undecorated(piece) for piece in _ENTRY.findall(text))
     return list(filter(None, bare))
+
+
+def words_in(text: str) -> list[str]:
+    return list(filter(is_word, split_entries(text)))
 
 
 def _undecorated(piece: str) -> str:
@@ -67,3 +88,12 @@ def is_word(entry: str) -> bool:
     return entry.isalpha() or (
         entry[:1].isalpha() and all(unicodedata.category(char)[0] in "LM" for char in entry)
     )
+
+
+def skipped(entries: Sequence[str], noun: str, reason: str = "") -> list[str]:
+    """The note on `entries`, if there are any."""
+    if not entries:
+        return []
+    examples = ", ".join(map(quoted, entries[:_EXAMPLES]))
+    more = " and more" if len(entries) > _EXAMPLES else ""
+    return [f"Skipped {counted(len(entries), noun)}{reason}: {examples}{more}."]

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from webapp.core.letters import fold
 from webapp.core.wordlist.entries import (
     DELIMITERS,
-    SAMPLED_LINES,
     is_number,
-    is_word,
+    sample,
+    spelling,
     split_entries,
+    words_in,
 )
 
 _NAMES_FOR_WORDS = """
@@ -27,6 +28,7 @@ WORD_COLUMNS = frozenset(fold(_NAMES_FOR_WORDS).split())
 _COLUMNS = WORD_COLUMNS.union(_OTHER_NAMES.split())
 _USUAL = 0.9
 _MOST_HEADINGS = 6
+_LONGEST_HEADING = 300
 # Fewer lines than this are too few to show a pattern.
 _FEWEST_LINES = 3
 
@@ -43,26 +45,28 @@ class _Pattern:
 
 def count_headings(lines: Sequence[str]) -> int:
     """How many lines stand above the list itself."""
-    for count in range(min(_MOST_HEADINGS, len(lines) - 1), 0, -1):
-        pattern = _pattern(lines[count : count + SAMPLED_LINES])
-        first, *others = lines[:count]
-        if not all(_is_heading(line, pattern) for line in others):
-            continue
-        # Whatever stands above a header that cannot be part of the list is a title.
-        above_header = any(_names_columns(line) and _misfits(line, pattern) for line in others)
-        if (
-            above_header
-            or _is_heading(first, pattern)
-            or _is_odd_word(first, lines[count:], pattern)
-        ):
-            return count
-    return 0
+    lines = sample(lines)
+    counts = range(1, min(_MOST_HEADINGS + 1, len(lines)))
+    fitting = [count for count in counts if _are_headings(lines[:count], lines[count:])]
+    headers = [count for count in fitting if _names_words(lines[count - 1])]
+    return max(headers or fitting, default=0)
+
+
+def _are_headings(lines: Sequence[str], below: Sequence[str]) -> bool:
+    pattern = _pattern(below)
+    first, *others = lines
+    if not all(_is_heading(line, pattern) for line in others):
+        return False
+    # Whatever stands above a header that cannot be part of the list is a title.
+    if any(_names_words(line) and _misfits(line, pattern) for line in others):
+        return True
+    return _is_heading(first, pattern) or _is_odd_word(first, below, pattern)
 
 
 def _pattern(lines: Sequence[str]) -> _Pattern:
     entries = [split_entries(line) for line in lines]
-    words = [_words(line) for line in lines]
-    lengths = Counter(len(fold(word)) for line in words for word in line)
+    words = [words_in(line) for line in lines]
+    lengths = Counter(len(spelling(word)) for line in words for word in line)
 
     return _Pattern(
         length=next((size for size, n in lengths.items() if n >= _USUAL * lengths.total()), None),
@@ -73,51 +77,53 @@ def _pattern(lines: Sequence[str]) -> _Pattern:
 
 
 def _is_heading(line: str, pattern: _Pattern) -> bool:
-    words = _words(line)
-    if line.rstrip().endswith(":") or _names_columns(line):
+    words = words_in(line)
+    if len(line) > _LONGEST_HEADING:
+        return False
+    if line.rstrip().endswith(":") or _names_columns(line, pattern):
         return True
     if not words:
         return False
     if pattern.numbers and not any(map(is_number, split_entries(line))):
         return True
-    phrase = len(split_entries(line)) > 1 and " " in line and not _is_separated(line)
+    phrase = _is_phrase(line)
     stands_out = _misfits(line, pattern) or (pattern.lower_case and not words[0].islower())
     if phrase and pattern.one_word and (len(words) > 1 or not pattern.numbers):
         return stands_out or pattern.length is None
-    return phrase and stands_out and len({len(fold(word)) for word in words}) > 1
+    return phrase and stands_out and len({len(spelling(word)) for word in words}) > 1
 
 
 def _is_odd_word(line: str, below: Sequence[str], pattern: _Pattern) -> bool:
     """A lone word of another length, such as "Animals" above cat, dog and pig."""
-    words = _words(line)
+    words = words_in(line)
     if len(words) != 1 or not _misfits(line, pattern):
         return False
-    others = _words(" ".join(below[:SAMPLED_LINES]))
-    if any(len(fold(word)) != pattern.length for word in others):
+    others = words_in(" ".join(below))
+    if any(len(spelling(word)) != pattern.length for word in others):
         return False
     return len(others) >= _FEWEST_LINES or (pattern.lower_case and words[0].istitle())
 
 
-def _names_columns(line: str) -> bool:
-    names = [fold(word) for word in _words(line)]
-    if len(set(map(len, names))) > 1:
-        return any(fold(cell.strip(' "')) in _COLUMNS for cell in _cells(line))
-    return bool(names) and _COLUMNS.issuperset(names)
+def _names_columns(line: str, pattern: _Pattern) -> bool:
+    names = [spelling(word) for word in words_in(line)]
+    if names and _COLUMNS.issuperset(names):
+        return True
+    return _names_words(line) and set(map(len, names)) != {pattern.length}
+
+
+def _names_words(line: str) -> bool:
+    return any(spelling(cell.strip(' "')) in WORD_COLUMNS for cell in _cells(line))
 
 
 def _misfits(line: str, pattern: _Pattern) -> bool:
-    lengths = {len(fold(word)) for word in _words(line)}
+    lengths = {len(spelling(word)) for word in words_in(line)}
     return pattern.length is not None and lengths != {pattern.length}
 
 
-def _is_separated(line: str) -> bool:
-    """Whether commas or the like stand between all the entries, as they do in a list."""
-    return all(len(split_entries(cell)) <= 1 for cell in _cells(line))
+def _is_phrase(line: str) -> bool:
+    """Whether any entries stand side by side with no comma or the like between them."""
+    return any(len(split_entries(cell)) > 1 for cell in _cells(line))
 
 
 def _cells(line: str) -> list[str]:
     return re.split(f"[{DELIMITERS}]", line)
-
-
-def _words(line: str) -> list[str]:
-    return list(filter(is_word, split_entries(line)))

@@ -5,9 +5,8 @@ import re
 from typing import Any
 
 from webapp.core.errors import MalformedInput
-from webapp.core.letters import fold
 from webapp.core.wording import listed, quoted
-from webapp.core.wordlist.entries import Entries, split_entries, tidy
+from webapp.core.wordlist.entries import Entries, spelling, split_entries, tidy
 from webapp.core.wordlist.headings import WORD_COLUMNS
 
 _ASSIGNMENT = r"[\w .]{1,60}(?::[\w .,\[\]]{1,40})?=\s*(?=[\[({])"
@@ -83,7 +82,7 @@ def _entries(value: Any) -> Entries:
 
 def _object_entries(fields: dict[str, Any]) -> Entries:
     nested = [key for key, item in fields.items() if isinstance(item, list | dict)]
-    if not nested and not (len(fields) == 1 and WORD_COLUMNS.intersection(map(fold, fields))):
+    if not nested and not (len(fields) == 1 and WORD_COLUMNS.intersection(map(spelling, fields))):
         return Entries(
             _flattened(list(fields)), ["Took the keys as words, and skipped the values."]
         )
@@ -96,7 +95,7 @@ def _object_entries(fields: dict[str, Any]) -> Entries:
 def _words_key(fields: dict[str, Any], choices: list[str]) -> str:
     for names in ({"word", "words"}, WORD_COLUMNS):
         for key in choices:
-            if fold(key.strip()) in names:
+            if spelling(key.strip()) in names:
                 return key
     if len(choices) != 1:
         found = listed([quoted(key) for key in list(fields)[:5]]) or "no field"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from webapp.core.errors import MalformedInput
-from webapp.core.letters import fold
 from webapp.core.wording import counted, listed, quoted
 from webapp.core.wordlist.decoding import decode
 from webapp.core.wordlist.entries import (
@@ -13,6 +12,8 @@ from webapp.core.wordlist.entries import (
     check_size,
     is_number,
     is_word,
+    skipped,
+    spelling,
     tidy,
     too_many_words,
 )
@@ -20,7 +21,6 @@ from webapp.core.wordlist.lines import read_lines
 from webapp.core.wordlist.literals import read_literal
 
 MAX_LETTERS = 12
-_EXAMPLES = 5
 
 
 class MixedLengths(MalformedInput):
@@ -58,8 +58,8 @@ class Survey:
         others = [
             word for size, words in self.by_length.items() if size != length for word in words
         ]
-        skipped = _skipped(others, "word", " of another length")
-        return WordList(self.by_length[length], (*self.notes, *skipped))
+        notes = skipped(others, "word", " of another length")
+        return WordList(self.by_length[length], (*self.notes, *notes))
 
 
 def read_words(
@@ -74,8 +74,8 @@ def survey(data: bytes | str, *, header: bool | None = None) -> Survey:
     text = tidy(text)
     check_size(text)
     entries = read_literal(text) or read_lines(text, header)
-    words, skipped = _sift(entries.found)
-    notes = (*decoding_notes, *entries.notes, *skipped)
+    words, sifting_notes = _sift(entries.found)
+    notes = (*decoding_notes, *entries.notes, *sifting_notes)
     if not words:
         raise MalformedInput(" ".join(("The list has no words.", *notes)))
     return Survey(_by_length(words), notes, entries.first_line, entries.header)
@@ -85,7 +85,7 @@ def checked_words(entries: Sequence[str]) -> tuple[str, ...]:
     """The words of a list that a program sent. Nothing is skipped: a bad entry is refused."""
     if len(entries) > MAX_WORDS:
         raise too_many_words()
-    words = [fold(entry.strip()) for entry in entries]
+    words = [spelling(entry.strip()) for entry in entries]
     for word in words:
         if not is_word(word) or len(word) > MAX_LETTERS:
             raise MalformedInput(f"{quoted(word)} is not a word of 1 to {MAX_LETTERS} letters.")
@@ -100,7 +100,7 @@ def _sift(entries: Iterable[str]) -> tuple[list[str], list[str]]:
     words: Counter[str] = Counter()
     numbers, too_long, unreadable = [], [], []
     for entry in entries:
-        word = entry.lower() if entry.isascii() else fold(entry)
+        word = spelling(entry)
         if is_word(word):
             if len(word) <= MAX_LETTERS:
                 words[word] += 1
@@ -114,10 +114,10 @@ def _sift(entries: Iterable[str]) -> tuple[list[str], list[str]]:
         raise too_many_words()
     repeats = [word for word, count in words.items() for _ in range(1, count)]
     return list(words), [
-        *_skipped(unreadable, "item", " with more than letters"),
-        *_skipped(too_long, "word", f" of more than {MAX_LETTERS} letters"),
-        *_skipped(numbers, "number"),
-        *_skipped(repeats, "duplicate"),
+        *skipped(unreadable, "item", " not made of letters alone"),
+        *skipped(too_long, "word", f" of more than {MAX_LETTERS} letters"),
+        *skipped(numbers, "number"),
+        *skipped(repeats, "duplicate"),
     ]
 
 
@@ -135,11 +135,3 @@ def _tally(by_length: dict[int, tuple[str, ...]]) -> str:
             for length, words in by_length.items()
         ]
     )
-
-
-def _skipped(entries: Sequence[str], noun: str, reason: str = "") -> list[str]:
-    if not entries:
-        return []
-    examples = ", ".join(map(quoted, entries[:_EXAMPLES]))
-    more = " and more" if len(entries) > _EXAMPLES else ""
-    return [f"Skipped {counted(len(entries), noun)}{reason}: {examples}{more}."]
