@@ -1,0 +1,45 @@
+"""Choosing a guess by looking one reply ahead."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from webapp.core.feedback import Feedback
+from webapp.solver.codebook import has_codebook, spell
+from webapp.solver.measures import Measure
+from webapp.solver.position import Position
+from webapp.solver.ranking import cheapest
+from webapp.solver.shortlist import shortlist
+from webapp.solver.warmup import use_kernels
+
+if TYPE_CHECKING:
+    from webapp.solver.best_play import Outlook
+
+# What one core scores in about a second. A choice that needs more is made from a sample.
+_MARKS_A_SECOND = 2e9
+_TILES_A_SECOND = 4.5e8
+_NUMPY_A_SECOND = 4e7
+
+
+class Choice(NamedTuple):
+    guess: str
+    exact: bool = True
+    explanation: str | None = None
+    outlook: "Outlook | None" = None
+
+
+def one_step(
+    position: Position, measure: Measure, effort: float = 1.0, compiled: bool | None = None
+) -> Choice:
+    """`effort` scales the work allowed before sampling; with `math.inf` nothing is sampled."""
+    rules = position.rules
+    if position.count <= 2:
+        return Choice(position.page(0, 1)[0])
+    if compiled is None:
+        compiled = use_kernels(rules, position.count * rules.space.guess_count)
+    speed = _TILES_A_SECOND if rules.feedback is Feedback.TILES else _MARKS_A_SECOND
+    most_pairs = effort * (speed if compiled else _NUMPY_A_SECOND)
+    secrets, guesses, complete = shortlist(position, most_pairs, compiled)
+    best = cheapest(rules, measure, secrets, guesses, compiled)
+    guess = spell(rules.space, guesses[best])[0]
+    # With every candidate tried first, one that tells all the others apart cannot be bettered.
+    settled = not has_codebook(rules.space) and best < len(secrets) == position.count
+    return Choice(guess, complete or (settled and len(position.split(guess)) == position.count))

@@ -1,0 +1,37 @@
+"""What a caller may say to long work: when to stop, and where to report."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+
+class Cancelled(Exception):
+    """The caller no longer wants the result."""
+
+
+@dataclass(frozen=True)
+class Watch:
+    deadline: float = math.inf
+    cancel: threading.Event | None = None
+    progress: Callable[[float], None] | None = None
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def within(self, seconds: float | None) -> "Watch":
+        if seconds is None:
+            return self
+        return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
+
+    def stage(self, start: float, share: float) -> "Watch":
+        """For a part of the work that covers `share` of the progress, from `start`."""
+        return replace(self, progress=lambda done: self.report(start + share * done))
+
+    def report(self, done: float) -> None:
+        if self.cancel is not None and self.cancel.is_set():
+            raise Cancelled
+        if self.progress is not None:
+            self.progress(min(done, 1.0))
