@@ -19,6 +19,7 @@ _HTMX_CONFIG = {
     "allowEval": False,
     "allowScriptTags": False,
     "includeIndicatorStyles": False,
+    "defaultSettleDelay": 0,
     "historyCacheSize": 0,
     "refreshOnHistoryMiss": True,
     "timeout": 20_000,
@@ -39,7 +40,7 @@ class NavigationItem(NamedTuple):
 def navigation() -> list[NavigationItem]:
     served = {rule.rule.rstrip("/") or "/" for rule in current_app.url_map.iter_rules()}
     section = "/" + request.path.split("/")[1]
-    current = "/" if section in ("/games", "/custom") else section
+    current = "/" if section in ("/games", "/custom", "/how-to-play") else section
     return [
         NavigationItem(title, request.script_root + path, path == current)
         for title, path in _SECTIONS.items()
