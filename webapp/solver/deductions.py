@@ -13,7 +13,7 @@ from webapp.solver.proofs import OutOfEffort, Prover, RowSet, evidence
 
 # The longest lists of options for one place that are still easy to keep in mind.
 _FEW_COLOURS, _FEW_LETTERS, _MANY_LETTERS = 3, 5, 8
-_ENOUGH_FACTS = 3
+_ENOUGH_FACTS = 2
 
 
 @dataclass(frozen=True)

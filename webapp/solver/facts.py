@@ -59,14 +59,14 @@ class Copies:
         if self.most == 0:
             return f"there is no {listed(names, 'or')}"
         if self.least == self.most:
-            often = f"exactly {times(self.least)}"
+            often = f"exactly {_times(self.least)}"
         else:
-            often = f"at least {times(self.least)}" if self.least else f"at most {times(self.most)}"
+            often = f"at least {_times(self.least)}" if self.least else f"at most {_times(self.most)}"
         return f"{listed(names)} {'each appear' if len(names) > 1 else 'appears'} {often}"
 
 
 Fact = Place | Copies
 
 
-def times(count: int) -> str:
+def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
