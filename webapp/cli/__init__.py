@@ -1,6 +1,8 @@
 """The `pegword` command. Each module in `commands` is loaded only when it is asked for."""
 
+import io
 import pkgutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -64,5 +66,8 @@ def _load(name: str) -> click.Command:
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Mastermind and word games, with a solver. Run it alone to play in your browser."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A word in any alphabet must not crash a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="replace")
     if ctx.invoked_subcommand is None:
         ctx.invoke(_load("serve"), browser=True)

@@ -31,6 +31,7 @@ FEEDBACK = click.Choice(Feedback, case_sensitive=False)
 _WORD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+seed_option = click.option("--seed", default=0, help="Fixes the choices of the random strategy.")
 
 _GAME_OPTIONS = [
     click.option("--pegs", type=int, metavar="P", help="Pegs in a code.  [default: 4]"),
@@ -96,3 +97,28 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_GAME_OPTIONS):
         with_rules = option(with_rules)
     return with_rules
+
+
+def strategy_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add `strategy`, `time_limit` and `seed`, for a command that chooses one guess at a time."""
+    strategy = click.option(
+        "--strategy", default="minimax", show_default=True, metavar="S", help="How to choose."
+    )
+    time_limit = click.option(
+        "--time-limit",
+        type=SECONDS,
+        default=10,
+        show_default=True,
+        help="The longest that a strategy may search for one guess.",
+    )
+    return strategy(time_limit(seed_option(function)))
+
+
+class ListsStrategies(click.Command):
+    """A command whose help ends with the strategies, so that only help pays to load them."""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from webapp.solver.strategies import STRATEGIES
+
+        with formatter.section("Strategies"):
+            formatter.write_dl([(name, each.summary) for name, each in STRATEGIES.items()])

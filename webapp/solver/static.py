@@ -106,7 +106,7 @@ class _Swaps:
         shuffled = self._random.permutation(len(self._table))
         answers = self._table[:, questions][shuffled]
         # A collision of these hashes could only add a pair, never hide one.
-        keys = np.dot(answers.astype(np.uint64), self._salts[: len(questions)])
+        keys: Ints = np.matmul(answers.astype(np.uint64), self._salts[: len(questions)])
         order = np.argsort(keys)
         keys, secrets = keys[order], shuffled[order]
         return np.concatenate(

@@ -17,7 +17,10 @@ from webapp.core.wording import counted
 )
 @json_option
 def command(rules: Rules, time_limit: float, as_json: bool) -> None:
-    """Find the fewest questions, asked all at once, that identify any secret."""
+    """Find the fewest questions to ask all at once.
+
+    Their replies, taken together, identify any secret.
+    """
     from webapp.solver.static import static_play
 
     found = static_play(rules, time_limit)

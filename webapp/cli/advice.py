@@ -1,0 +1,68 @@
+"""Hints and repairs, put into words for a terminal."""
+
+from collections.abc import Sequence
+
+import click
+
+from webapp.core.colours import symbol_name
+from webapp.core.feedback import Row
+from webapp.core.notation import format_reply, format_row
+from webapp.core.rules import Rules
+from webapp.core.wording import counted
+from webapp.solver.best_play import Outlook
+from webapp.solver.hints import Hint
+from webapp.solver.repairs import Diagnosis
+
+_REPAIRS_SHOWN = 12
+
+
+def print_hint(rules: Rules, hint: Hint) -> None:
+    noun = rules.space.noun
+    if hint.guess is None:
+        click.echo("Solved.")
+        return
+    guess = click.style(hint.guess, bold=True)
+    if hint.candidates == 1 and hint.possible:
+        click.echo(f"1 {noun} left. Play {guess}: it is the secret.")
+    else:
+        kind = "could be the secret" if hint.possible else "cannot be the secret"
+        click.echo(f"{counted(hint.candidates, noun)} left. Play {guess}.")
+        click.echo(f"It {kind}, and leaves at most {hint.worst_case:,}.")
+    if hint.explanation:
+        click.echo(hint.explanation)
+        click.echo(colour_key(rules))
+    if hint.outlook:
+        click.echo(_outlook(hint.outlook))
+    elif not hint.exact:
+        click.echo("The guess is the best of a sample; the counts are exact.")
+
+
+def print_repairs(rules: Rules, rows: Sequence[Row], diagnosis: Diagnosis) -> None:
+    """What went wrong, if anything did, and the likeliest ways to put it right."""
+    if diagnosis.message:
+        click.echo(diagnosis.message)
+    if diagnosis.position.count:
+        return
+    for repair in diagnosis.repairs[:_REPAIRS_SHOWN]:
+        click.echo(
+            f"  Row {repair.row}: {format_row(rules, rows[repair.row - 1])} could be "
+            f"{format_reply(rules.feedback, repair.reply, rules.length)}, "
+            f"which leaves {counted(repair.candidates, rules.space.noun)}"
+        )
+    if more := len(diagnosis.repairs[_REPAIRS_SHOWN:]):
+        click.echo(f"  and {counted(more, 'less likely repair')}")
+
+
+def colour_key(rules: Rules) -> str:
+    """Explanations name the colours, but a terminal shows their digits."""
+    space = rules.space
+    key = ", ".join(f"{colour} {symbol_name(space, colour)}" for colour in space.alphabet)
+    return click.style(f"Colours: {key}.", dim=True)
+
+
+def _outlook(outlook: Outlook) -> str:
+    worst = "" if outlook.worst is None else f", and {outlook.worst} at worst"
+    text = f"Guesses still needed: {outlook.mean:.2f} on average{worst}."
+    if outlook.win_chance is not None and outlook.win_chance < 1:
+        text += f" The chance of winning in the rows left is {outlook.win_chance:.1%}."
+    return f"{text} {'Proven best.' if outlook.proven else 'The best found, but not proven.'}"

@@ -1,0 +1,87 @@
+import os
+from pathlib import Path
+
+import click
+
+from webapp.cli.options import SECONDS, ListsStrategies, game_options, json_option, seed_option
+from webapp.cli.output import print_json
+from webapp.core.errors import PegwordError
+from webapp.core.rules import Rules
+
+
+@click.command("analyse", cls=ListsStrategies)
+@game_options
+@click.option(
+    "--strategy",
+    "strategies",
+    multiple=True,
+    default=["minimax"],
+    show_default=True,
+    metavar="S",
+    help="To compare several, repeat this or use commas.",
+)
+@click.option("--first", metavar="G", help="Open with this guess.")
+@click.option("--time-limit", type=SECONDS, help="The longest that each strategy may search.")
+@seed_option
+@click.option("--book", is_flag=True, help="Replay the shipped opening book.")
+@click.option(
+    "--tree",
+    "tree_file",
+    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
+    help="Write each secret's guesses to this file.",
+)
+@json_option
+def command(
+    rules: Rules,
+    strategies: tuple[str, ...],
+    first: str | None,
+    time_limit: float | None,
+    seed: int,
+    book: bool,
+    tree_file: Path | None,
+    as_json: bool,
+) -> None:
+    """Play a strategy against every secret, and count the guesses."""
+    from webapp.cli.comparison import print_comparison
+    from webapp.cli.long_work import interruptible, progress_bar
+    from webapp.solver.analysis import analyse, check_size
+    from webapp.solver.reports import tree_fields, tree_lines
+
+    names = list(dict.fromkeys(name.strip() for name in ",".join(strategies).split(",")))
+    for name in names:
+        check_size(rules, name)
+    if tree_file:
+        _check_tree_file(tree_file, names)
+    trees = {}
+    for name in names:
+        with progress_bar(name) as progress, interruptible() as cancel:
+            trees[name] = analyse(
+                rules,
+                name,
+                first=first,
+                time_limit=time_limit,
+                seed=seed,
+                book=book,
+                progress=progress,
+                cancel=cancel,
+            )
+    try:
+        if tree_file:
+            with tree_file.open("w", encoding="utf-8") as file:
+                file.writelines(tree_lines(trees[names[0]]))
+    except OSError as error:
+        raise PegwordError(f"{tree_file}: {error.strerror}.") from error
+    finally:
+        # The figures may have taken an hour, so a full disk must not lose them too.
+        if as_json:
+            results = [{"strategy": name, **tree_fields(tree)} for name, tree in trees.items()]
+            print_json(results[0] if len(results) == 1 else {"results": results})
+        else:
+            print_comparison(rules, trees)
+
+
+def _check_tree_file(path: Path, names: list[str]) -> None:
+    if len(names) > 1:
+        raise PegwordError("--tree writes one strategy's tree: give only one strategy.")
+    if not path.exists() and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise PegwordError(f"{path}: its folder is missing or cannot be written to.")

@@ -1,0 +1,56 @@
+from random import SystemRandom
+
+import click
+
+from webapp.cli.options import ListsStrategies, game_options, json_option, strategy_options
+from webapp.cli.output import print_json
+from webapp.core.notation import format_reply, format_row
+from webapp.core.rules import Rules
+from webapp.core.secret import read_secret
+from webapp.core.wording import counted
+
+
+@click.command("solve", cls=ListsStrategies)
+@game_options
+@click.option("--secret", metavar="X", help="The code or word to find.  [default: a random one]")
+@strategy_options
+@json_option
+def command(
+    rules: Rules, secret: str | None, strategy: str, time_limit: float, seed: int, as_json: bool
+) -> None:
+    """Watch a strategy find a secret. Exit with status 1 if it runs out of rows."""
+    from webapp.cli.advice import colour_key
+    from webapp.solver.hints import hint
+    from webapp.solver.position import Position
+
+    space = rules.space
+    secret = space.draw(SystemRandom()) if secret is None else read_secret(space, secret)
+    position = Position(rules)
+    while position.rows_left != 0:
+        found = hint(position, strategy, seed=seed, time_limit=time_limit)
+        if found.guess is None:
+            break
+        if found.explanation and not as_json:
+            if not position.rows:
+                click.echo(colour_key(rules))
+            click.echo(found.explanation)
+        position = position.after(rules.row(secret, found.guess))
+        if not as_json:
+            left = "" if position.solved else f"  {counted(position.count, space.noun)} left"
+            click.echo(f"{len(position.rows):>3}  {format_row(rules, position.rows[-1])}{left}")
+    if as_json:
+        print_json(
+            {
+                "secret": secret,
+                "solved": position.solved,
+                "guesses": [row.guess for row in position.rows],
+                "replies": [
+                    format_reply(rules.feedback, row.reply, rules.length) for row in position.rows
+                ],
+            }
+        )
+    else:
+        outcome = "Found" if position.solved else "Did not find"
+        click.echo(f"{outcome} {secret} in {counted(len(position.rows), 'guess')}.")
+    if not position.solved:
+        raise click.exceptions.Exit(1)

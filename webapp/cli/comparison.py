@@ -1,0 +1,52 @@
+"""The results of `analyse` as a table, with a column for each strategy."""
+
+import math
+import sys
+from collections.abc import Mapping
+
+import click
+
+from webapp.core.rules import Rules
+from webapp.core.wording import counted
+from webapp.solver.tree import Tree
+
+_BARS_WIDTH = 40
+
+
+def print_comparison(rules: Rules, trees: Mapping[str, Tree]) -> None:
+    deepest = max(tree.worst for tree in trees.values())
+    tallest = max(max(tree.histogram.values()) for tree in trees.values())
+    figures = [_figures(tree) for tree in trees.values()]
+    columns = [["", *figures[0], "", *(f"Won in {depth}" for depth in range(1, deepest + 1))]]
+    for (name, tree), values in zip(trees.items(), figures, strict=True):
+        bars = _bars(tree, deepest, tallest, _BARS_WIDTH // len(trees))
+        columns.append([name, *values.values(), "", *bars])
+    widths = [max(map(len, column)) for column in columns]
+    click.echo(f"Playing {counted(rules.space.secret_count, 'secret')}\n")
+    for number, cells in enumerate(zip(*columns, strict=True)):
+        line = "   ".join(map(str.ljust, cells, widths)).rstrip()
+        click.secho(line, bold=number == 0)
+
+
+def _figures(tree: Tree) -> dict[str, str]:
+    limit = tree.rules.max_guesses
+    return {
+        "Total": str(tree.total),
+        "Mean": f"{tree.mean:.4f}",
+        "Worst": str(tree.worst),
+        **({f"Over {limit}": str(tree.lost)} if limit else {}),
+        "First": tree.first,
+        "Proven": "yes" if tree.proven else "no",
+        "Time": f"{tree.seconds:.2f} s",
+    }
+
+
+def _bars(tree: Tree, deepest: int, tallest: int, width: int) -> list[str]:
+    block = "█" if "utf" in sys.stdout.encoding.lower() else "#"
+    histogram = tree.histogram
+    return [
+        f"{count:>{len(str(tallest))}} {block * math.ceil(width * count / tallest)}"
+        if (count := histogram.get(depth))
+        else ""
+        for depth in range(1, deepest + 1)
+    ]

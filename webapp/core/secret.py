@@ -1,0 +1,15 @@
+"""A secret that a person chooses."""
+
+from webapp.core.errors import MalformedInput
+from webapp.core.letters import capitals
+from webapp.core.spaces import Space
+from webapp.core.wording import quoted
+
+
+def read_secret(space: Space, text: str) -> str:
+    """The secret that `text` spells, if the game could hide it."""
+    secret = space.read(text)
+    space.check_allowed(secret)
+    if not space.has_secret(secret):
+        raise MalformedInput(f"{quoted(capitals(secret))} may be guessed, but is never the secret.")
+    return secret
