@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
@@ -21,7 +21,7 @@ class Unavailable(Exception):
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = _read_url(url)
+        self.url = read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgresql_engine(self.url)
         # SQLite has one writer, and the others poll. Threads do better to queue here.
@@ -40,6 +40,8 @@ class Database:
         except exc.DBAPIError as error:
             if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
                 raise
+            if "readonly" in str(error.orig):
+                self.close()  # a file opened on a read-only disk stays so until it is opened anew
             raise Unavailable(str(error.orig).partition("\n")[0]) from error
 
     @contextmanager
@@ -66,7 +68,7 @@ def insert_new(connection: Connection, table: Table, **values: object) -> bool:
     return connection.execute(statement, values).first() is not None
 
 
-def _read_url(text: str) -> URL:
+def read_url(text: str) -> URL:
     try:
         url = make_url(text)
     except (exc.ArgumentError, ValueError):
@@ -79,8 +81,11 @@ def _read_url(text: str) -> URL:
 
 
 def _sqlite_engine(url: URL) -> Engine:
+    file = Path(str(url.database))
     try:
-        Path(str(url.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            file.touch(mode=0o600, exist_ok=False)  # it will hold secrets and the signing key
     except OSError as error:
         raise Unavailable(str(error)) from error
     engine = create_engine(

@@ -11,6 +11,7 @@ def command(host: str, port: int | None, workers: int, browser: bool) -> None:
     import threading
     import webbrowser
 
+    from webapp.cli.database import database_errors
     from webapp.web.server import serve
 
     def announce(url: str) -> None:
@@ -18,4 +19,5 @@ def command(host: str, port: int | None, workers: int, browser: bool) -> None:
         if browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    serve(host, port, workers, announce)
+    with database_errors():
+        serve(host, port, workers, announce)

@@ -1,0 +1,69 @@
+"""Backing up and pruning, both safe while servers are running."""
+
+import os
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import Column, ColumnElement, select
+
+from webapp.core.errors import PegwordError
+from webapp.core.game import Status
+from webapp.store.database import Database
+from webapp.store.tables import games, metadata, word_lists
+
+_BATCH = 500
+
+
+def backup(db: Database, target: Path) -> None:
+    """Write a consistent copy. `target` appears whole or not at all."""
+    if not db.is_sqlite:
+        raise PegwordError("This copies SQLite databases. For PostgreSQL, use pg_dump.")
+    if target.exists():
+        raise PegwordError(f"{target} already exists. Choose a new name.")
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, "backup.db").absolute()
+            draft.touch(mode=0o600)
+            with db.read() as connection:
+                connection.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.rename(target)
+    except OSError as error:
+        raise PegwordError(f"Cannot write {target}: {error.strerror}.") from error
+
+
+def prune(db: Database, before: datetime) -> tuple[int, int]:
+    """Remove games abandoned before a time, then lists that nothing uses. Returns both counts.
+
+    Dailies and challenges stay: without its game, a player could start one afresh.
+    """
+    abandoned = _delete(
+        db,
+        games.c.id,
+        games.c.status == Status.PLAYING.value,
+        games.c.updated_at < before,
+        games.c.daily.is_(None),
+        games.c.challenge.is_(None),
+    )
+    users = [
+        key.parent
+        for table in metadata.tables.values()
+        for key in table.foreign_keys
+        if key.references(word_lists)
+    ]
+    unused = [~select(user).where(user == word_lists.c.digest).exists() for user in users]
+    return abandoned, _delete(db, word_lists.c.digest, word_lists.c.used_at < before, *unused)
+
+
+def _delete(db: Database, key: Column[str], *conditions: ColumnElement[bool]) -> int:
+    """Delete in short transactions, so that no player waits long for the write lock."""
+    with db.read() as connection:
+        doomed = connection.scalars(select(key).where(*conditions)).all()
+    count = 0
+    for start in range(0, len(doomed), _BATCH):
+        batch = key.table.delete().where(key.in_(doomed[start : start + _BATCH]), *conditions)
+        with db.write() as connection:
+            count += connection.execute(batch).rowcount
+    return count
