@@ -9,6 +9,7 @@ from webapp.core.feedback import Row
 from webapp.core.game import Game, Status
 from webapp.core.rules import Rules
 from webapp.service.dealing import SYSTEM_RANDOM, deal
+from webapp.service.devious import check_devious, devious_row, devious_secret
 from webapp.service.errors import NotFound, StaleTurn
 from webapp.service.presets import Setup, stored_setup
 from webapp.store import games as store
@@ -77,8 +78,6 @@ def begin(
     returns that game.
     """
     if secret is None:
-        from webapp.service.devious import check_devious
-
         check_devious(rules)
     with db.write() as connection:
         game_id = store.add(
@@ -106,8 +105,6 @@ def guess(db: Database, player: str | None, game_id: str, turn: int, text: str) 
             return _repeated(_view(stored), turn, text)
         word = game.check(text)
         if stored.secret is None:
-            from webapp.service.devious import devious_row
-
             row = devious_row(game.rules, game.rows, word)
         else:
             row = game.rules.row(stored.secret, word)
@@ -146,8 +143,6 @@ def _advance(db: Database, stored: StoredGame, game: Game) -> GameView | None:
     """Store a move. None means that another request moved first, and the caller looks again."""
     after = replace(stored, game=game)
     if after.secret is None and game.status is not Status.PLAYING:
-        from webapp.service.devious import devious_secret
-
         after = replace(after, secret=devious_secret(game.rules, game.rows))
     with db.write() as connection:
         return _view(after) if store.advance(connection, stored, after) else None

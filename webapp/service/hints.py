@@ -7,15 +7,24 @@ from webapp.core.errors import PegwordError
 from webapp.core.feedback import Row
 from webapp.core.game import Status
 from webapp.core.rules import Rules
+from webapp.core.spaces import WordSpace
 from webapp.service import games, work
 from webapp.service.games import GameView
+from webapp.solver import strategies, warmup
 from webapp.solver.hints import Hint, hint
 from webapp.solver.position import Position
 from webapp.store.database import Database
 
 SEARCH_SECONDS = 0.8
-_SEARCHING = ("lookahead", "optimal", "guarantee")
-_positions: Cache[Position] = Cache(2**21, lambda position: min(position.count, 2**20) + 4096)
+
+
+def _bytes_held(position: Position) -> int:
+    space = position.rules.space
+    words = space.guess_count if isinstance(space, WordSpace) else 0
+    return 4096 + 16 * min(position.count, 2**20) + 100 * words
+
+
+_positions = Cache(64 * 2**20, _bytes_held)
 
 
 def for_game(db: Database, view: GameView, strategy: str = "minimax") -> Hint:
@@ -27,12 +36,13 @@ def for_game(db: Database, view: GameView, strategy: str = "minimax") -> Hint:
 
 
 def for_position(rules: Rules, rows: Sequence[Row], strategy: str = "minimax") -> Hint:
-    searching = strategy in _SEARCHING
+    searching = strategies.strategy(strategy, rules).searches
     time_limit = SEARCH_SECONDS if searching else None
     return work.run(
         ("hint", rules, tuple(rows), strategy),
         lambda: hint(position(rules, rows), strategy, time_limit=time_limit),
         costly=searching or work.is_costly(rules),
+        keep=warmup.ready(),  # an answer made without the kernels may be only a sample
     )
 
 

@@ -1,6 +1,6 @@
 """The kinds of game on offer, and the options that a player may change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache, partial
@@ -137,9 +137,9 @@ def preset(kind: str) -> Preset:
     return PRESETS[kind]
 
 
-def read_setup(kind: str, values: Mapping[str, str]) -> Setup:
-    """The setup that a form or a query string asks for. Other fields are ignored."""
-    typed = {name: values.get(name, "").strip() for name in preset(kind).options}
+def read_setup(kind: str, values: Mapping[str, str], options: Sequence[str] = ()) -> Setup:
+    """The setup that a form or query asks for. It reads only `options`, or the preset's."""
+    typed = {name: values.get(name, "").strip() for name in options or preset(kind).options}
     return Setup(kind, **{name: _READERS[name](text) for name, text in typed.items() if text})
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from flask import Flask, request
 
 from webapp.service.settings import Settings
+from webapp.solver.warmup import warm_up
 from webapp.store.keys import stored_key
 from webapp.store.migrate import open_database
 from webapp.web import delivery, errors, htmx, limits, routes, security
@@ -43,11 +44,5 @@ def create_app(settings: Settings | None = None, *, warm: bool = True) -> Flask:
     security.install(app, settings)
 
     if warm:
-        threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     return app
-
-
-def _warm_up() -> None:
-    from webapp.solver.warmup import warm_up
-
-    warm_up()

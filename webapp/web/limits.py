@@ -30,9 +30,16 @@ def install(app: Flask, settings: Settings) -> None:
             get_remote_address,
             app=app,
             application_limits=[f"{settings.requests_per_minute}/minute"],
+            application_limits_cost=_cost,
             storage_uri="memory://",
         )
     app.before_request(_allow_large_lists)
+
+
+def _cost() -> int:
+    """A large body counts as many requests, so that one address cannot fill the disk quickly."""
+    size = request.content_length or 0
+    return 1 + size // BODY_BYTES if size <= LIST_BODY_BYTES else 1
 
 
 def _allow_large_lists() -> None:
