@@ -14,7 +14,7 @@ function replay(element, animation) {
 }
 
 class Entry {
-  // A guess that was sent or refused stays in view until the player starts on the next one.
+  // A guess that was offered, sent or refused stays in view until the player starts on the next one.
   spent = null;
 
   constructor(element) {
@@ -30,6 +30,10 @@ class Entry {
 
   get complete() {
     return this.symbols.filter(Boolean).length === this.length;
+  }
+
+  offer() {
+    this.spent = "offered";
   }
 
   refuse() {

@@ -1,7 +1,7 @@
 """What the macros need to draw a game's pieces, and to say them aloud."""
 
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from webapp.core.colours import symbol_kind, symbol_name
 from webapp.core.feedback import Feedback, Row, Tile, pegs_of, tiles_of
@@ -13,11 +13,18 @@ from webapp.core.wording import counted
 
 _QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
 _KEYS_IN_A_ROW = 10
+_CHARTED_PARTS = 48
 _TILE_NAMES = {Tile.RIGHT: "right", Tile.ELSEWHERE: "elsewhere", Tile.ABSENT: "absent"}
 
 
 def reply_text(rules: Rules, reply: int) -> str:
     return format_reply(rules.feedback, reply, rules.length)
+
+
+def largest_parts(rules: Rules, partition: Mapping[int, int]) -> list[tuple[str, int]]:
+    """As many replies as a small chart can show, each with the candidates that it leaves."""
+    parts = sorted(partition.items(), key=lambda part: -part[1])[:_CHARTED_PARTS]
+    return [(reply_text(rules, reply), size) for reply, size in parts]
 
 
 def spoken_code(space: Space, text: str, tiles: Sequence[Tile] | None = None) -> str:

@@ -9,12 +9,10 @@ from webapp.solver.hints import Hint
 from webapp.solver.strategies import STRATEGIES, Strategy, strategy
 from webapp.web.board import show_panel, to_board
 from webapp.web.context import db, player
-from webapp.web.pieces import reply_text
 
 blueprint = Blueprint("hint", __name__)
 
 PAGE_SIZE = 24
-_CHARTED_PARTS = 48
 
 
 @blueprint.post("/games/<game_id>/hint")
@@ -26,7 +24,6 @@ def show(game_id: str) -> Response:
     hint = hints.for_game(db(), view, chosen.name)
     pages = -(-hint.candidates // PAGE_SIZE)
     page = min(max(request.form.get("page", 1, type=int), 1), pages)
-    parts = sorted(hint.partition.items(), key=lambda part: -part[1])[:_CHARTED_PARTS]
     return show_panel(
         view,
         "board/hint.html",
@@ -34,7 +31,6 @@ def show(game_id: str) -> Response:
         strategy=chosen,
         strategies=[offered for offered in STRATEGIES.values() if offered.applies(view.rules)],
         warning=_row_warning(view, chosen, hint),
-        parts=[(reply_text(view.rules, reply), size) for reply, size in parts],
         candidates=hints.position(view.rules, view.rows).page((page - 1) * PAGE_SIZE, PAGE_SIZE),
         page=page,
         pages=pages,
@@ -60,6 +56,6 @@ def _row_warning(view: GameView, chosen: Strategy, hint: Hint) -> str | None:
         return f"This method can need {most} rows, and the board has {rows}."
     if left == 1 and hint.candidates > 1:
         return f"This is the last row: one chance in {hint.candidates:,}."
-    if hint.outlook and hint.outlook.win_chance < 1:
+    if hint.outlook and (hint.outlook.win_chance or 1) < 1:
         return f"This may need more than the {counted(left, 'row')} left."
     return None

@@ -2,13 +2,12 @@
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from webapp.core.english import ENGLISH_LENGTHS
 from webapp.core.errors import InvalidRules, TooLarge
 from webapp.core.feedback import Feedback
 from webapp.core.rules import Rules
-from webapp.core.spaces import COLOUR_COUNTS, PEG_COUNTS, CodeSpace, WordSpace
+from webapp.core.spaces import CodeSpace, WordSpace
 from webapp.service import games
-from webapp.service.presets import DEALT_WORDS, PRESETS, ROW_COUNTS, Setup, read_setup
+from webapp.service.presets import PRESETS, Setup, read_setup
 from webapp.web.board import to_board
 from webapp.web.context import db, player
 from webapp.web.errors import status_of
@@ -23,13 +22,6 @@ _EXAMPLES = {
     "word-match": (Rules(WordSpace(["planet"]), Feedback.EXACT), ["bright", "plenty", "planet"]),
     "word-tiles": (Rules(WordSpace(["plant"]), Feedback.TILES), ["train", "slate", "plant"]),
     "jotto": (Rules(WordSpace(["smile"]), Feedback.COMMON), ["lemon", "smile"]),
-}
-_RANGES = {
-    "pegs": PEG_COUNTS,
-    "colours": COLOUR_COUNTS,
-    "length": ENGLISH_LENGTHS,
-    "words": DEALT_WORDS,
-    "max_guesses": ROW_COUNTS,
 }
 
 
@@ -56,6 +48,4 @@ def custom(kind: str) -> Response:
 
 
 def _custom_form(setup: Setup, error: str | None = None) -> str:
-    return render_template(
-        "custom.html", presets=PRESETS, setup=setup.filled(), ranges=_RANGES, error=error
-    )
+    return render_template("custom.html", presets=PRESETS, setup=setup.filled(), error=error)

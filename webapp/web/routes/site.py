@@ -1,19 +1,30 @@
-"""What every template can use: the navigation, static files and the macros' helpers."""
+"""What every template can use: the navigation, the icons and the macros' helpers."""
 
 from typing import NamedTuple
 
-from flask import Blueprint, current_app, request, url_for
+from flask import Blueprint, Response, current_app, jsonify, request, url_for
 from flask.blueprints import BlueprintSetupState
 
 from webapp.core.colours import symbol_kind, symbol_name
+from webapp.core.english import ENGLISH_LENGTHS
 from webapp.core.feedback import pegs_of, tiles_of
 from webapp.core.letters import capitals
+from webapp.core.spaces import COLOUR_COUNTS, PEG_COUNTS
 from webapp.core.wording import counted
+from webapp.service.presets import DEALT_WORDS, ROW_COUNTS
 from webapp.web import pieces
 
 blueprint = Blueprint("site", __name__)
 
 _SECTIONS = {"Play": "/", "Daily": "/daily", "Helper": "/helper", "Lab": "/lab", "Stats": "/stats"}
+
+_NUMBER_OPTIONS = {
+    "pegs": ("Pegs", PEG_COUNTS),
+    "colours": ("Colours", COLOUR_COUNTS),
+    "length": ("Letters", ENGLISH_LENGTHS),
+    "words": ("Words in the list", DEALT_WORDS),
+    "max_guesses": ("Rows", ROW_COUNTS),
+}
 
 _HTMX_CONFIG = {
     "allowEval": False,
@@ -52,6 +63,31 @@ def asset(path: str) -> str:
     return url_for("static", filename=path)
 
 
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    response = jsonify(
+        name="Pegword",
+        description="Mastermind and word games",
+        start_url=url_for("home.index"),
+        display="standalone",
+        background_color="#f7f2e9",
+        theme_color="#2f2960",
+        icons=[
+            {"src": asset("icons/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": asset("icons/icon-180.png"), "sizes": "180x180", "type": "image/png"},
+            {"src": asset("icons/icon-512.png"), "sizes": "512x512", "purpose": "maskable"},
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+@blueprint.get("/favicon.ico")
+def favicon() -> Response:
+    """Browsers ask for this beside anything that is not one of our pages."""
+    return current_app.send_static_file("icons/icon-180.png")
+
+
 @blueprint.record_once
 def _equip_templates(state: BlueprintSetupState) -> None:
     environment = state.app.jinja_env
@@ -61,7 +97,9 @@ def _equip_templates(state: BlueprintSetupState) -> None:
         htmx_config=_HTMX_CONFIG,
         key_states=pieces.key_states,
         keyboard_rows=pieces.keyboard_rows,
+        largest_parts=pieces.largest_parts,
         navigation=navigation,
+        number_options=_NUMBER_OPTIONS,
         pegs_of=pegs_of,
         reply_text=pieces.reply_text,
         spoken_code=pieces.spoken_code,
