@@ -61,7 +61,9 @@ class Copies:
         if self.least == self.most:
             often = f"exactly {_times(self.least)}"
         else:
-            often = f"at least {_times(self.least)}" if self.least else f"at most {_times(self.most)}"
+            often = (
+                f"at least {_times(self.least)}" if self.least else f"at most {_times(self.most)}"
+            )
         return f"{listed(names)} {'each appear' if len(names) > 1 else 'appears'} {often}"
 
 

@@ -9,6 +9,7 @@ from webapp.service.presets import read_setup
 from webapp.web import htmx
 from webapp.web.board import show_board, show_page, to_board
 from webapp.web.context import db, player
+from webapp.web.warning import hold_back
 
 blueprint = Blueprint("play", __name__)
 
@@ -37,6 +38,8 @@ def changes(game_id: str) -> Response:
 def guess(game_id: str) -> Response:
     typed = request.form.get("guess", "")
     turn = request.form.get("turn", 0, type=int)
+    if warning := hold_back(game_id, turn, typed):
+        return warning
     try:
         view = games.guess(db(), player(), game_id, turn, typed)
     except StaleTurn as stale:

@@ -1,0 +1,74 @@
+"""Help that stops short of a guess. Each use marks the game as assisted."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from webapp.core.errors import IllegalGuess, MalformedInput
+from webapp.service import games, hints, work
+from webapp.service.games import GameView
+from webapp.solver import deductions
+from webapp.solver.deductions import Nudge
+from webapp.solver.position import Possibilities
+from webapp.solver.proofs import evidence
+from webapp.solver.why import Objection, objection
+from webapp.store.database import Database
+
+MOST_NUDGES = 50
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether `secret` could be the secret. With neither reason against it, it could."""
+
+    secret: str
+    objection: Objection | None
+    never_secret: bool
+
+
+def nudges(db: Database, view: GameView, count: int) -> list[Nudge]:
+    """The first `count` nudges, or all of them if there are fewer."""
+    count = min(count, MOST_NUDGES)
+    found = work.run(
+        ("nudges", view.rules, view.rows, count),
+        lambda: list(islice(deductions.nudges(hints.position(view.rules, view.rows)), count)),
+        costly=work.is_costly(view.rules),
+    )
+    if found:
+        games.mark_assisted(db, view)
+    return found
+
+
+def known(db: Database, view: GameView) -> Possibilities:
+    possible = work.run(
+        ("known", view.rules, view.rows),
+        lambda: evidence(view.rules, view.rows).possible,
+        costly=work.is_costly(view.rules),
+        keep=False,
+    )
+    games.mark_assisted(db, view)
+    return possible
+
+
+def why_not(db: Database, view: GameView, text: str) -> Verdict:
+    space = view.rules.space
+    secret = space.read(text)
+    games.mark_assisted(db, view)
+    return Verdict(secret, objection(view.game, secret), not space.has_secret(secret))
+
+
+def live_count(db: Database, view: GameView) -> int:
+    count = hints.position(view.rules, view.rows).count
+    if view.rows:
+        games.mark_assisted(db, view)
+    return count
+
+
+def warning(db: Database, view: GameView, text: str) -> Objection | None:
+    """What rules out a guess that is about to be played. An illegal one is left to be refused."""
+    try:
+        guess = view.game.check(text)
+    except (IllegalGuess, MalformedInput):
+        return None
+    if view.rows:  # the lack of a warning is help too
+        games.mark_assisted(db, view)
+    return objection(view.game, guess)
