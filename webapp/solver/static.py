@@ -78,7 +78,7 @@ class _Swaps:
         self._deadline = deadline
         self._table = table
         self._random = random
-        self._salts = random.integers(2**63, size=table.shape[1], dtype=np.uint64) * 2 + 1
+        self._salts = random.integers(2**64, size=table.shape[1], dtype=np.uint64)
 
     def greedy(self) -> list[int]:
         questions: list[int] = []
@@ -106,7 +106,7 @@ class _Swaps:
         shuffled = self._random.permutation(len(self._table))
         answers = self._table[:, questions][shuffled]
         # A collision of these hashes could only add a pair, never hide one.
-        keys: Ints = np.matmul(answers.astype(np.uint64), self._salts[: len(questions)])
+        keys = answers.astype(np.uint64) @ self._salts[: len(questions)]
         order = np.argsort(keys)
         keys, secrets = keys[order], shuffled[order]
         return np.concatenate(

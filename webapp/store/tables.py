@@ -170,13 +170,26 @@ lab_runs = Table(
     "lab_runs",
     metadata,
     Column("id", Text, primary_key=True),
+    Column("player", Text, nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("options", Text, nullable=False),
     *_rules(),
-    Column("strategy", Text, nullable=False),
-    Column("status", Text, nullable=False, index=True),
+    Column("strategies", JSON, nullable=False),
+    Column("first_guess", Text),
+    Column("status", Text, nullable=False, default="waiting", index=True),
+    Column("slot", Integer),  # held while running; being unique, it bounds the runs of all servers
     Column("progress", Float, nullable=False, default=0.0),
     Column("error", Text),
     _created(),
     _updated(),
-    Column("summary", JSON),
-    Column("tree", LargeBinary),
+    _index_where_set("uq_lab_runs_slot", "slot", unique=True),
+)
+
+lab_results = Table(
+    "lab_results",
+    metadata,
+    Column("run", Text, ForeignKey("lab_runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("strategy", Text, primary_key=True),
+    Column("summary", JSON, nullable=False),
+    Column("tree", LargeBinary, nullable=False),
 )
