@@ -1,0 +1,114 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from webapp.core.spaces import CodeSpace, WordSpace
+
+
+@pytest.fixture(autouse=True)
+def known_secrets(monkeypatch):
+    monkeypatch.setattr(CodeSpace, "draw", lambda *_: "3632")
+    monkeypatch.setattr(WordSpace, "draw", lambda *_: "input")
+
+
+def play(page, kind, *guesses):
+    page.goto(f"/play/{kind}")
+    for guess in guesses:
+        page.keyboard.type(f"{guess}\n")
+        expect(page.locator(f"#played [data-guess='{guess}']")).to_be_visible()
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+@pytest.fixture(params=["page", "phone"])
+def screen(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_the_reasons_for_pegs(screen, axe):
+    play(screen, "mastermind", "4455", "1122")
+    panel = screen.locator("#assistant-panel")
+
+    button(screen, "Nudge").click()
+    expect(panel.get_by_role("listitem")).to_have_text(["Row 1: there is no green or pink."])
+    expect(screen.get_by_role("status")).to_have_text("Row 1: there is no green or pink.")
+    button(screen, "Nudge").click()
+    expect(panel.get_by_role("listitem")).to_have_count(2)
+    axe(screen)
+
+    button(screen, "What I know").click()
+    expect(panel.get_by_role("row", name="First").locator(".peg")).to_have_text(["1", "3", "6"])
+    axe(screen)
+
+    button(screen, "Why not…?").click()
+    for _ in range(4):
+        button(panel, "red 1").click()
+    button(panel, "Check").click()
+    expect(panel).to_contain_text("Row 2 rules it out.")
+    expect(panel.locator("[data-reply]").last).to_have_attribute("data-reply", "2,0")
+    axe(screen)
+    expect(screen.locator("#played li")).to_have_count(2)
+
+
+def test_the_reasons_for_words(screen, axe):
+    play(screen, "word-tiles", "limit")
+    panel = screen.locator("#assistant-panel")
+
+    button(screen, "Nudge").click()
+    expect(panel.get_by_role("listitem")).to_have_text([re.compile("Row 1: ")])
+    button(screen, "What I know").click()
+    expect(panel.get_by_role("row", name="Fifth").locator(".tile")).to_have_text(["T"])
+
+    screen.keyboard.type("unfit")
+    button(screen, "Why not…?").click()
+    expect(panel).to_contain_text("Row 1 rules it out.")
+    panel.get_by_label("Word to check").fill("input")
+    screen.keyboard.press("Enter")
+    expect(panel).to_contain_text("it could be the secret")
+    axe(screen)
+
+
+def test_why_not_takes_the_keyboard_and_a_new_row_restarts_the_nudges(page):
+    play(page, "mastermind", "4455")
+    button(page, "Why not…?").click()
+    expect(page.get_by_label("Code to check")).to_be_focused()
+    page.keyboard.type("1124\n")
+    expect(page.locator("#assistant-panel")).to_contain_text("Row 1 rules it out.")
+
+    nudges = page.locator(".nudges li")
+    button(page, "Nudge").click()
+    expect(nudges).to_have_count(1)
+    page.keyboard.type("1122\n")
+    expect(nudges).to_have_count(0)
+    button(page, "Nudge").click()
+    expect(nudges).to_have_count(1)
+
+
+def test_the_live_count_and_the_warning(screen, live_url):
+    settings = {"name": "pegword-settings", "value": "live_count=on&warn_ruled_out=on"}
+    screen.context.add_cookies([{**settings, "url": live_url}])
+    play(screen, "mastermind", "4455")
+    expect(screen.locator("#live-count")).to_contain_text("256 codes left")
+
+    screen.keyboard.type("1124\n")
+    expect(screen.get_by_role("status")).to_contain_text("Row 1 rules out 1124.")
+    expect(screen.locator("#played li")).to_have_count(1)
+    screen.keyboard.press("Enter")
+    expect(screen.locator("#played li")).to_have_count(2)
+
+
+def test_the_reasons_need_no_script(plain_page):
+    plain_page.goto("/play/mastermind")
+    for guess in ("4455", "1122"):
+        plain_page.get_by_label("Your guess", exact=True).fill(guess)
+        button(plain_page, "Guess").click()
+    for presses in (1, 2):
+        button(plain_page, "Nudge").click()
+        expect(plain_page.locator(".nudges li")).to_have_count(presses)
+    button(plain_page, "Why not…?").click()
+    plain_page.get_by_label("Code to check").fill("3632")
+    button(plain_page, "Check").click()
+    expect(plain_page.locator("#assistant-panel")).to_contain_text("it could be the secret")
