@@ -1,6 +1,6 @@
 // Plays guesses in the order they were made, however fast they come, and runs the assistant's sheet.
 import { entryFor, focusEntry } from "./guess-input.js";
-import { toast } from "./status.js";
+import { lastSaid, toast } from "./status.js";
 
 const form = document.getElementById("guess-form");
 const board = form.querySelector(".board");
@@ -20,11 +20,12 @@ async function post(guess) {
   let status = 0;
   form.addEventListener("htmx:afterRequest", ({ detail }) => (status = detail.xhr.status), { once: true });
   // The page reports a failed request itself.
-  await htmx.ajax("post", form.action, { source: form, swap: "none", values: { guess } }).catch(() => {});
+  await htmx.ajax("post", form.action.split("#")[0], { source: form, swap: "none", values: { guess } }).catch(() => {});
   return status;
 }
 
 async function sendWaiting() {
+  let overtaken = null;
   while (waiting.length && !outcome()) {
     const guess = waiting[0];
     const status = await post(guess);
@@ -35,10 +36,13 @@ async function sendWaiting() {
       break;
     }
     waiting.shift();
+    if (status === 422 && waiting.length) overtaken = lastSaid();
     if (waiting.length || entry.spent !== "sent") continue;
     if (status === 200) entry.clear();
     else entry.refuse();
   }
+  // The replies that followed a refusal will have replaced its reason.
+  if (overtaken && !outcome()) toast(overtaken);
   sending = null;
 }
 

@@ -2,6 +2,8 @@
 const region = document.getElementById("status");
 let timer;
 
+export const lastSaid = () => region.textContent;
+
 export function announce(text) {
   clearTimeout(timer);
   region.classList.remove("shown");

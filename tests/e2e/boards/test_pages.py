@@ -1,0 +1,57 @@
+"""The look: accessibility, weight, stability and settings."""
+
+import pytest
+from playwright.sync_api import expect
+
+LAYOUT_SHIFT = """() => new Promise((done) => {
+  const observer = new PerformanceObserver(() => {});
+  observer.observe({ type: "layout-shift", buffered: true });
+  done(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
+})"""
+BYTES_SENT = """() => ["navigation", "resource"]
+  .flatMap((type) => performance.getEntriesByType(type))
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+SIDEWAYS_SCROLL = "() => document.documentElement.scrollWidth - innerWidth"
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_pages_are_accessible_and_fit_a_narrow_screen(new_page, axe, expected_errors, theme):
+    expected_errors.append("status of 404")
+    page = new_page(color_scheme=theme, viewport={"width": 320, "height": 400})
+    for path in ["/", "/how-to-play", "/custom/mastermind", "/settings", "/nowhere"]:
+        page.goto(path)
+        axe(page)
+        assert page.evaluate(SIDEWAYS_SCROLL) == 0, path
+
+
+@pytest.mark.parametrize("kind", ["mastermind", "word-tiles"])
+def test_a_dark_board_and_its_rules_are_accessible(new_page, open_board, axe, kind):
+    page = new_page(color_scheme="dark")
+    board = open_board(page, kind)
+    board.type(*board.misses(2))
+    board.hint()
+    page.get_by_text("Show the", exact=False).first.click()
+    axe(page)
+    page.get_by_role("link", name="How to play").click()
+    axe(page)
+
+
+@pytest.mark.parametrize("kind", ["mastermind", "word-match", "word-tiles"])
+def test_a_first_load_is_light_and_still(phone, kind):
+    phone.goto(f"/play/{kind}", wait_until="networkidle")
+    assert 20_000 < phone.evaluate(BYTES_SENT) < 100_000
+    assert phone.evaluate(LAYOUT_SHIFT) == 0
+
+
+def test_settings_apply_at_once_and_persist(page, open_board):
+    open_board(page, "mastermind")
+    game = page.url
+    page.get_by_role("link", name="Settings").click()
+    with page.expect_response("**/settings"):
+        page.get_by_label("Dark").check()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    page.get_by_label("Shapes").check()
+    page.get_by_role("button", name="Done").click()
+    expect(page).to_have_url(game)
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    expect(page.locator("html")).to_have_attribute("data-symbols", "shapes")
