@@ -36,7 +36,7 @@ def test_score_prints_the_reply_alone(pegword, line, reply):
         ("hint --guesses mixed.txt", "adds to a word list"),
         ("hint --strategy clever 1234=0,4 4321=1,0", "not a strategy"),
         ("hint --time-limit nan", "not a length of time"),
-        ("hint 1122", "GUESS=REPLY"),
+        ("hint 1122", "not a row"),
         ("hint 1122=3,1", "no code can give"),
         ("hint --max-guesses 1 1122=1,0", "no row left"),
         ("solve --secret 1127", "not a colour"),

@@ -78,7 +78,7 @@ class _Swaps:
         self._deadline = deadline
         self._table = table
         self._random = random
-        self._salts = random.integers(2**64, size=table.shape[1], dtype=np.uint64)
+        self._salts = random.integers(2**64, size=table.shape[1:], dtype=np.uint64)
 
     def greedy(self) -> list[int]:
         questions: list[int] = []

@@ -2,8 +2,9 @@ import click
 
 from webapp.cli.options import ListsStrategies, game_options, json_option, strategy_options
 from webapp.cli.output import print_json
-from webapp.core.notation import format_reply, parse_row
+from webapp.core.notation import format_reply
 from webapp.core.rules import Rules
+from webapp.core.transcript import read_rows
 
 
 @click.command("hint", cls=ListsStrategies)
@@ -26,7 +27,7 @@ def command(
     from webapp.solver.reports import hint_fields
 
     strategies.strategy(strategy, rules)
-    rows = [parse_row(rules, text) for text in typed]
+    rows = read_rows(rules, "\n".join(typed))
     diagnosis = diagnose(rules, rows)
     repairs = [
         {

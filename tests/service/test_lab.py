@@ -1,0 +1,162 @@
+import os
+import subprocess
+import threading
+import time
+from datetime import timedelta
+
+import pytest
+
+from webapp.core.errors import IllegalGuess, InvalidRules, TooLarge
+from webapp.service.errors import Busy, NotFound
+from webapp.service.lab import runs, supervisor, trees
+from webapp.service.presets import Setup
+from webapp.store import lab
+from webapp.store.tables import lab_runs, now
+
+CLASSIC = Setup("mastermind")
+SLOW = Setup("mastermind", pegs=6, colours=8), ["random"]
+
+
+def settle():
+    """Wait until every run has ended and its process has gone."""
+    while threads := [thread for thread in threading.enumerate() if thread.name == "lab"]:
+        threads[0].join()
+
+
+@pytest.fixture
+def processes(any_db, monkeypatch):
+    """The worker processes, as they start. No run outlives the test."""
+    started = []
+
+    class Noted(subprocess.Popen):
+        def __init__(self, *args, **options):
+            super().__init__(*args, **options)
+            started.append(self)
+
+    monkeypatch.setattr(subprocess, "Popen", Noted)
+    monkeypatch.setattr(supervisor, "_BEAT_SECONDS", 0.05)
+    yield started
+    with any_db.write() as connection:
+        connection.execute(lab_runs.delete())
+    settle()
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_run_stores_each_strategys_result_and_tree(any_db, processes):
+    run_id = runs.start(any_db, "ann", CLASSIC, ["first", "minimax", "first"], "1122")
+    settle()
+    (run,) = runs.history(any_db, "ann")
+    assert (run.id, run.status, run.progress) == (run_id, "done", 1)
+    assert [run.results[each.name]["total"] for each in run.strategies] == [6508, 5801]
+
+    tree = trees.load(any_db, run, "minimax")
+    replies = trees.replies_to(tree, "3632")
+    steps = [(step.row.guess, step.candidates) for step in trees.walk(tree, replies).steps]
+    assert steps == [("1122", 256), ("1344", 44), ("3526", 7), ("1462", 1), ("3632", 1)]
+    root = trees.walk(tree, [])
+    assert sum(branch.candidates for branch in root.branches) == 1296
+    assert (replies[0], 256, "1344", 4) in root.branches
+    for impossible in ([*replies, replies[-1]], [replies[0], replies[-1] - 1]):
+        with pytest.raises(NotFound):
+            trees.walk(tree, impossible)
+
+
+def test_runs_take_turns_at_low_priority_and_cancelling_ends_the_process(any_db, processes):
+    first, _, third = (runs.start(any_db, "ann", *SLOW) for _ in range(3))
+    fourth = runs.start(any_db, "bob", *SLOW)
+    assert [run.status for run in runs.history(any_db, "ann")] == ["waiting", "running", "running"]
+    assert runs.load(any_db, "bob", fourth).ahead == 1
+    with pytest.raises(Busy):
+        runs.start(any_db, "ann", *SLOW)
+    with pytest.raises(NotFound):
+        runs.cancel(any_db, "bob", first)
+    wait_for(lambda: processes and os.getpriority(os.PRIO_PROCESS, processes[0].pid) == 19)
+
+    runs.cancel(any_db, "ann", first)
+    wait_for(lambda: len(processes) == 3)
+    assert sum(process.poll() is None for process in processes) == 2
+    assert runs.load(any_db, "ann", first).status == "cancelled"
+    assert runs.load(any_db, "ann", third).status == "running"
+
+
+def test_a_run_whose_process_dies_fails(any_db, processes):
+    run_id = runs.start(any_db, "ann", *SLOW)
+    wait_for(lambda: processes)
+    processes[0].kill()
+    settle()
+    assert "stopped unexpectedly" in runs.load(any_db, "ann", run_id).error
+
+
+def test_a_run_has_a_bounded_time(any_db, processes, monkeypatch):
+    monkeypatch.setattr(supervisor, "MOST_MINUTES", 0)
+    run_id = runs.start(any_db, "ann", *SLOW)
+    settle()
+    assert "may take 0 minutes" in runs.load(any_db, "ann", run_id).error
+    assert processes[0].returncode is not None
+
+
+def test_a_run_whose_server_died_fails_and_frees_its_place(any_db, monkeypatch):
+    monkeypatch.setattr(supervisor, "_supervise", lambda *_: None)
+    lost, _, waiting = (runs.start(any_db, "ann", CLASSIC, ["first"]) for _ in range(3))
+    with any_db.write() as connection:
+        long_ago = now() - supervisor.SILENCE - timedelta(seconds=1)
+        connection.execute(lab_runs.update().filter_by(id=lost).values(updated_at=long_ago))
+    assert "server stopped" in runs.load(any_db, "ann", lost).error
+    assert runs.load(any_db, "ann", waiting).status == "running"
+
+
+def test_racing_servers_start_each_run_once_and_no_more_than_fit(any_db, monkeypatch):
+    monkeypatch.setattr(supervisor, "dispatch", lambda _: None)
+    for player in "abcde":
+        runs.start(any_db, player, CLASSIC, ["first"])
+    claimed, together = [], threading.Barrier(4)
+
+    def claim():
+        together.wait()
+        for _ in range(3):
+            with any_db.write() as connection:
+                claimed.append(lab.claim(connection, 2))
+
+    servers = [threading.Thread(target=claim) for _ in range(4)]
+    for server in servers:
+        server.start()
+    for server in servers:
+        server.join()
+    assert len(claimed) == 12
+    assert sorted(run.player for run in claimed if run) == ["a", "b"]
+
+
+def test_only_the_newest_finished_runs_are_kept(any_db, monkeypatch):
+    monkeypatch.setattr(supervisor, "dispatch", lambda _: None)
+    monkeypatch.setattr(runs, "KEPT_PER_PLAYER", 2)
+    bobs = runs.start(any_db, "bob", CLASSIC, ["first"])
+    runs.cancel(any_db, "bob", bobs)
+    ids = [runs.start(any_db, "ann", CLASSIC, ["first"])]
+    for _ in range(3):
+        ids.append(runs.start(any_db, "ann", CLASSIC, ["first"]))
+        runs.cancel(any_db, "ann", ids[-1])
+    assert [run.id for run in runs.history(any_db, "ann")] == [ids[3], ids[2], ids[0]]
+    assert len(runs.history(any_db, "bob")) == 1
+
+
+@pytest.mark.parametrize(
+    ("setup", "names", "first", "error", "reason"),
+    [
+        (Setup("mastermind", pegs=8, colours=10), ["minimax"], "", TooLarge, "100,000,000"),
+        (Setup("mastermind", pegs=6), ["brute-force"], "", TooLarge, "726 guesses"),
+        (CLASSIC, [], "", InvalidRules, "at least one"),
+        (CLASSIC, ["clever"], "", InvalidRules, "not a strategy"),
+        (Setup("jotto"), ["one-colour"], "", InvalidRules, "does not suit"),
+        (Setup("bulls-and-cows"), ["first"], "1123", IllegalGuess, "no repeats"),
+    ],
+)
+def test_unfit_work_is_refused_at_once(db, setup, names, first, error, reason):
+    with pytest.raises(error, match=reason):
+        runs.start(db, "ann", setup, names, first)
+    assert runs.history(db, "ann") == []

@@ -1,0 +1,1 @@
+"""The Lab: strategies played against every secret, in processes of their own."""
