@@ -29,7 +29,7 @@ def test_compare_walk_watch_and_download_on_a_phone(phone, axe):
 
     for colour in "3632":
         phone.locator(f"[data-key='{colour}']").tap()
-    phone.get_by_role("button", name="Watch").tap()
+    phone.get_by_role("button", name="Go").tap()
     expect(phone.get_by_role("heading", name="Found in 5 guesses")).to_be_visible()
     expect(phone.locator("[data-guess]").last).to_have_attribute("data-guess", "3632")
 

@@ -37,20 +37,23 @@ def print_hint(rules: Rules, hint: Hint) -> None:
         click.echo("The guess is the best of a sample; the counts are exact.")
 
 
-def print_repairs(rules: Rules, rows: Sequence[Row], diagnosis: Diagnosis) -> None:
+def print_repairs(
+    rules: Rules, rows: Sequence[Row], diagnosis: Diagnosis, every: bool = False
+) -> None:
     """What went wrong, if anything did, and the likeliest ways to put it right."""
     if diagnosis.message:
         click.echo(diagnosis.message)
-    if diagnosis.position.count:
+    if diagnosis.position.count and not every:
         return
-    for repair in diagnosis.repairs[:_REPAIRS_SHOWN]:
+    shown = diagnosis.repairs if every else diagnosis.repairs[:_REPAIRS_SHOWN]
+    for number, repair in enumerate(shown, 1):
         click.echo(
-            f"  Row {repair.row}: {format_row(rules, rows[repair.row - 1])} could be "
+            f"{number:>3}. Row {repair.row}: {format_row(rules, rows[repair.row - 1])} could be "
             f"{format_reply(rules.feedback, repair.reply, rules.length)}, "
             f"which leaves {counted(repair.candidates, rules.space.noun)}"
         )
-    if more := len(diagnosis.repairs[_REPAIRS_SHOWN:]):
-        click.echo(f"  and {counted(more, 'less likely repair')}")
+    if more := len(diagnosis.repairs) - len(shown):
+        click.echo(f"     and {counted(more, 'less likely repair')}")
 
 
 def colour_key(rules: Rules) -> str:
