@@ -7,10 +7,9 @@ function capital(letter) {
   return fold(upper) === letter ? upper : letter;
 }
 
-function replay(element, animation) {
-  element.classList.remove(animation);
-  void element.offsetWidth;
+function animate(element, animation) {
   element.classList.add(animation);
+  element.onanimationend = (event) => event.target === element && element.classList.remove(animation);
 }
 
 class Entry {
@@ -38,7 +37,7 @@ class Entry {
 
   refuse() {
     if (this.complete) this.spent = "refused";
-    replay(this.element, "refused");
+    animate(this.element, "refused");
   }
 
   changed(how) {
@@ -56,7 +55,7 @@ class Entry {
       if (face.dataset.symbol === symbol) return;
       face.dataset.symbol = symbol;
       face.textContent = capital(symbol);
-      if (symbol) replay(face, "popped");
+      if (symbol) animate(face, "popped");
     });
   }
 }
