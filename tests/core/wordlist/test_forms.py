@@ -114,7 +114,7 @@ def test_whatever_is_skipped_is_reported():
 
 def test_the_reading_of_a_first_line_can_be_overruled():
     found = survey("words\napple\nlemon")
-    assert (found.first_line, found.header) == ("words", True)
+    assert (found.first_line, found.header) == ("“words”", True)
     assert read_words("words\napple\nlemon", header=False).words == ("words", "apple", "lemon")
     assert not survey("Fruit\napple\nlemon").header
     assert read_words("Fruit\napple\nlemon", header=True).words == ("apple", "lemon")

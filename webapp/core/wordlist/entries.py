@@ -34,7 +34,7 @@ _LIGATURE = re.compile("[ﬀ-ﬆ]")
 class Entries:
     found: list[str]
     notes: list[str] = field(default_factory=list)
-    # The line that the user may call a heading or words, and which way it was read.
+    # The line that the user may call a heading or words, quoted, and which way it was read.
     first_line: str | None = None
     header: bool = False
 

@@ -40,7 +40,7 @@ def read_lines(text: str, header: bool | None) -> Entries:
     if len(body) > 1 and _TOTAL.match(body[-1]):
         notes.append(f"Read {quoted(_plain(body.pop()))} as a total, not as words.")
     entries = _read_body(body, above[-1] if above else "")
-    first_line = _plain(lines[0]) if len(lines) > 1 else None
+    first_line = quoted(_plain(lines[0])) if len(lines) > 1 else None
     return Entries(entries.found, notes + entries.notes, first_line, bool(above))
 
 

@@ -1,0 +1,57 @@
+import io
+
+import pytest
+
+from webapp.core.wordlist import MAX_BYTES
+
+HTMX = {"HX-Request": "true"}
+
+
+def post(client, headers=None, **fields):
+    return client.post("/lists", data=fields, headers=headers, content_type="multipart/form-data")
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "reason"),
+    [
+        ({"text": "12 <b>34</b>"}, 422, "no words"),
+        ({"text": "cat dog", "save": "3", "title": "x" * 61}, 422, "A title may have"),
+        ({"text": "cat dog", "file": (b"PK\x03\x04", "list.xlsx")}, 422, "spreadsheet"),
+        ({"text": "cat dog", "file": (b"a" * (MAX_BYTES + 1), "long.txt")}, 413, "5 MB"),
+    ],
+)
+def test_a_refusal_keeps_the_pasted_text(client, fields, status, reason):
+    if "file" in fields:
+        fields = fields | {"file": (io.BytesIO(fields["file"][0]), fields["file"][1])}
+    response = post(client, **fields)
+    assert response.status_code == status
+    assert reason in response.text
+    assert fields["text"].replace("<", "&lt;").replace(">", "&gt;") + "</textarea>" in response.text
+
+
+def test_a_list_that_changed_since_its_preview_is_shown_again_and_not_saved(client):
+    response = post(client, text="horse mouse", save="3")
+    assert response.status_code == 200
+    assert "2 words of 5 letters" in response.text
+
+
+def test_a_choice_of_heading_ends_when_the_first_line_changes(client):
+    choice = {"header": "yes", "first_line": "“fruit”"}
+    assert "2 words" in post(client, HTMX, text="fruit\napple\nlemon", **choice).text
+    assert "3 words" in post(client, HTMX, text="mango\napple\nlemon", **choice).text
+
+
+def test_titles_and_skipped_text_stay_text(client):
+    markup = "<script>alert(1)</script>"
+    assert "<script>alert" not in post(client, text=f"{markup}\ncat\ndog", title=markup).text
+    link = post(client, text="cat dog", title=markup, save="3").location
+    for page in (client.get(link), client.get("/lists")):
+        assert "&lt;script&gt;alert" in page.text
+        assert "<script>alert" not in page.text
+
+
+def test_an_unknown_link_is_a_polite_404(client):
+    for path in ("/lists/nothing", f"/lists/{'a' * 22}", f"/lists/{'a' * 22}/play/jotto"):
+        response = client.get(path)
+        assert response.status_code == 404
+        assert "no such word list" in response.text
