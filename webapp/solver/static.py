@@ -25,12 +25,12 @@ class StaticPlay(NamedTuple):
     proven: bool
 
 
-def static_play(rules: Rules, time_limit: float, seed: int = 0) -> StaticPlay:
+def static_play(rules: Rules, time_limit: float) -> StaticPlay:
     """The questions always identify the secret; the time limit only ends the hunt for fewer."""
     _check(rules)
     deadline = time.monotonic() + time_limit
     table = _reply_table(rules)
-    search = _Swaps(table, np.random.default_rng(seed), deadline)
+    search = _Swaps(table, np.random.default_rng(0), deadline)
     questions = search.greedy()
     at_least = _counting_bound(table)
     while len(questions) > at_least and (fewer := search.one_fewer(questions)):

@@ -1,3 +1,5 @@
+import atexit
+import gc
 import os
 from pathlib import Path
 
@@ -52,6 +54,8 @@ def command(
         check_size(rules, name)
     if tree_file:
         _check_tree_file(tree_file, names)
+    # Collecting Numba's many objects on the way out can take longer than the solving.
+    atexit.register(gc.freeze)
     trees = {}
     for name in names:
         with progress_bar(name) as progress, interruptible() as cancel:
