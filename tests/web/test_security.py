@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 from flask import request, url_for
+from werkzeug.exceptions import TooManyRequests
 
+from webapp.service.settings import Settings
 from webapp.web.app import create_app
 from webapp.web.context import player
-from webapp.web.limits import BODY_BYTES, LIST_BODY_BYTES
+from webapp.web.limits import BODY_BYTES, LIST_BODY_BYTES, RateLimit
 
 HTMX = {"HX-Request": "true"}
 
@@ -81,6 +83,20 @@ def test_an_address_past_its_rate_is_refused_and_others_are_not(build):
     assert "Too many" in answers[3].json["error"]
     assert answers[3].headers["Retry-After"]
     assert client.get("/", environ_base={"REMOTE_ADDR": "192.0.2.1"}).status_code == 200
+
+
+def test_a_class_of_thirty_is_never_throttled_and_a_flood_is_for_a_minute():
+    now = 0.0
+    rate = RateLimit(Settings.requests_per_minute, clock=lambda: now)
+    for now in range(180):  # noqa: B007
+        for _ in range(30 * 3):
+            rate.spend("2001:db8::1", 1)
+    rate.spend("2001:db8::1", 600)
+    with pytest.raises(TooManyRequests):
+        rate.spend("2001:db8::2", 1)
+    rate.spend("2001:db8:1::1", 1)
+    now += 1
+    rate.spend("2001:db8::2", 1)
 
 
 def test_large_bodies_are_refused(build):

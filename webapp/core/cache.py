@@ -5,6 +5,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
+from webapp.core.rules import Rules
+from webapp.core.spaces import WordSpace
+
 V = TypeVar("V")
 
 
@@ -33,3 +36,14 @@ class Cache(Generic[V]):
             while self._room < 0:
                 self._room += self._entries.popitem(last=False)[1][1]
         return value
+
+
+def light_key(key: Hashable) -> Hashable:
+    """A key that names a word list without keeping it in memory."""
+    if isinstance(key, tuple):
+        return tuple(map(light_key, key))
+    if isinstance(key, Rules):
+        return light_key(key.space), key.feedback, key.mode, key.max_guesses
+    if isinstance(key, WordSpace):
+        return key.digest
+    return key

@@ -10,9 +10,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
-from webapp.core.cache import Cache
+from webapp.core.cache import Cache, light_key
 from webapp.core.rules import Rules
-from webapp.core.spaces import WordSpace
 from webapp.service.errors import Busy
 
 T = TypeVar("T")
@@ -65,7 +64,7 @@ _thread = threading.local()
 
 def run(key: Hashable, job: Callable[[], T], *, costly: bool, keep: bool = True) -> T:
     """The result of `job`, which `key` must identify. Pass `keep=False` for a large result."""
-    key = _lightened(key)
+    key = light_key(key)
     if kept := _results.get(key):
         return cast(T, kept[0])
 
@@ -83,17 +82,6 @@ def run(key: Hashable, job: Callable[[], T], *, costly: bool, keep: bool = True)
     if getattr(_thread, "has_turn", False):
         return compute()
     return (_costly if costly else _quick).run(key, compute)
-
-
-def _lightened(key: Hashable) -> Hashable:
-    """A key that names a word list without keeping it in memory."""
-    if isinstance(key, tuple):
-        return tuple(map(_lightened, key))
-    if isinstance(key, Rules):
-        return _lightened(key.space), key.feedback, key.mode, key.max_guesses
-    if isinstance(key, WordSpace):
-        return key.digest
-    return key
 
 
 def is_costly(rules: Rules) -> bool:

@@ -55,7 +55,7 @@ def load(connection: Connection, game_id: str) -> StoredGame | None:
     if not records:
         return None
     first = records[0]
-    rows = tuple(Row(record.guess, record.reply) for record in records[: first.turns])
+    rows = tuple(Row(*record[-2:]) for record in records[: first.turns])
     return StoredGame(
         id=first.id,
         player=first.player,

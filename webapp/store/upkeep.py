@@ -47,6 +47,11 @@ def prune(db: Database, before: datetime) -> tuple[int, int]:
         games.c.daily.is_(None),
         games.c.challenge.is_(None),
     )
+    return abandoned, _delete(db, word_lists.c.digest, *unused_lists(before))
+
+
+def unused_lists(before: datetime) -> list[ColumnElement[bool]]:
+    """The conditions on a word list that was last saved before a time, and that nothing uses."""
     users = [
         key.parent
         for table in metadata.tables.values()
@@ -54,7 +59,7 @@ def prune(db: Database, before: datetime) -> tuple[int, int]:
         if key.references(word_lists)
     ]
     unused = [~select(user).where(user == word_lists.c.digest).exists() for user in users]
-    return abandoned, _delete(db, word_lists.c.digest, word_lists.c.used_at < before, *unused)
+    return [word_lists.c.used_at < before, *unused]
 
 
 def _delete(db: Database, key: Column[str], *conditions: ColumnElement[bool]) -> int:

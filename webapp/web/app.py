@@ -13,6 +13,7 @@ from webapp.solver.warmup import warm_up
 from webapp.store.keys import stored_key
 from webapp.store.migrate import open_database
 from webapp.web import delivery, errors, htmx, limits, routes, security
+from webapp.web.templating import Templates
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
@@ -20,6 +21,8 @@ _ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.
 
 
 class _App(Flask):
+    jinja_environment = Templates  # type: ignore[assignment]
+
     def log_exception(self, exc_info: Any) -> None:
         # Flask would log the path, which may be a private link.
         self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)
@@ -29,19 +32,20 @@ def create_app(settings: Settings | None = None, *, warm: bool = True) -> Flask:
     """The web application, set up from the environment unless `settings` are given."""
     settings = settings or Settings.from_environment()
     app = _App("pegword", root_path=str(_ASSETS))
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     db = open_database(settings.database_url)
     app.extensions.update(database=db, settings=settings)
     app.secret_key = settings.secret_key or stored_key(db, "signing")
 
-    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
-        if blueprint := getattr(import_module(module.name), "blueprint", None):
-            app.register_blueprint(blueprint)
+    # The order matters: limits come before the CSRF check, which reads the body, and both come
+    # before any hook of a blueprint.
+    limits.install(app, settings)
+    security.install(app, settings)
     delivery.install(app)
     htmx.install(app)
     errors.install(app)
-    limits.install(app, settings)  # before the CSRF check, which reads the body
-    security.install(app, settings)
+    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
+        if blueprint := getattr(import_module(module.name), "blueprint", None):
+            app.register_blueprint(blueprint)
 
     if warm:
         threading.Thread(target=warm_up, name="warm-up", daemon=True).start()

@@ -8,8 +8,11 @@ from typing import Any
 
 from flask import Flask, Response, request
 
+from webapp.web.htmx import is_htmx
+
 _TEXT = ("text/", "application/json", "application/manifest+json", "image/svg+xml")
-_ONE_PACKET = 1400
+# A fragment this small crosses the network in one round trip, compressed or not.
+_SMALL_FRAGMENT = 14_000
 _A_YEAR = "public, max-age=31536000, immutable"
 
 
@@ -34,7 +37,7 @@ def _deliver(response: Response) -> Response:
         response.headers["Cache-Control"] = _A_YEAR
     if (
         response.status_code == 200
-        and (response.content_length or 0) > _ONE_PACKET
+        and (response.content_length or 0) > (_SMALL_FRAGMENT if is_htmx() else 0)
         and (response.content_type or "").startswith(_TEXT)
     ):
         response.headers.add("Vary", "Accept-Encoding")

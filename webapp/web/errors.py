@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException
 
 from webapp.core.errors import PegwordError, TooLarge
 from webapp.service.errors import Busy, NotFound, StaleTurn
@@ -53,8 +53,7 @@ def _forged(_error: Exception) -> Response:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     response = _answer(status, _MESSAGES.get(status) or error.description or error.name)
-    if isinstance(error, MethodNotAllowed):
-        response.allow.update(error.valid_methods or ())
+    response.headers.update([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
     return response
 
 

@@ -4,14 +4,17 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import lru_cache
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, abort, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from webapp.core.cache import Cache
 from webapp.service.settings import Settings
+from webapp.web.routes import api
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -26,6 +29,19 @@ _HEADERS = {
 
 
 class _Sessions(SecureCookieSessionInterface):
+    def __init__(self) -> None:
+        self._verified: Cache[dict[str, Any]] = Cache(4096)
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        # Checking and unpacking a cookie is a tenth of a guess's work, and it seldom changes.
+        cookie = request.cookies.get(self.get_cookie_name(app))
+        if known := self._verified.get(cookie):
+            return self.session_class(known)
+        session = super().open_session(app, request)
+        if session:
+            self._verified.put(cookie, dict(session))
+        return session
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 
@@ -48,9 +64,7 @@ def install(app: Flask, settings: Settings) -> None:
             abort(400, "This server does not answer to that name. Its host can set PEGWORD_HOSTS.")
 
     app.after_request(_add_headers)
-    csrf = CSRFProtect(app)
-    if api := app.blueprints.get("api"):
-        csrf.exempt(api)
+    CSRFProtect(app).exempt(api.blueprint)
 
 
 @lru_cache(maxsize=64)

@@ -34,7 +34,7 @@ def serve(host: str, port: int | None, workers: int, announce: Callable[[str], N
     if workers == 1:
         app = create_app(settings)
         announce(_url(listener))
-        _run_waitress(app, listener)
+        run_waitress(app, listener)
     else:
         open_database(settings.database_url).close()  # fail here, not once in every worker
         announce(_url(listener))
@@ -57,7 +57,7 @@ def _url(listener: socket.socket) -> str:
     return f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
 
 
-def _run_waitress(app: Flask, listener: socket.socket) -> None:
+def run_waitress(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     create_server(

@@ -7,6 +7,7 @@ from flask import Blueprint, request, url_for
 from webapp.core.notation import format_reply
 from webapp.service import api_games, games, hints
 from webapp.service.games import GameView
+from webapp.solver.reports import hint_fields
 from webapp.web.api.bodies import read_guess, read_options
 from webapp.web.api.description import DESCRIPTION
 from webapp.web.context import db
@@ -15,7 +16,6 @@ from webapp.web.limits import accepts_word_list
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 Json = dict[str, Any]
-_HINT_FIELDS = ("candidates", "guess", "worst_case", "possible", "exact", "solved")
 
 
 @blueprint.get("/openapi.json")
@@ -43,8 +43,7 @@ def guess(game_id: str) -> Json:
 @blueprint.get("/games/<game_id>/hint")
 def hint(game_id: str) -> Json:
     view = games.load(db(), None, game_id)
-    answer = hints.for_game(db(), view, request.args.get("strategy", "minimax"))
-    return {name: getattr(answer, name) for name in _HINT_FIELDS}
+    return hint_fields(hints.for_game(db(), view, request.args.get("strategy", "minimax")))
 
 
 def _game(view: GameView) -> Json:
