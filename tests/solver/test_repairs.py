@@ -85,7 +85,7 @@ def test_two_slips_have_no_single_repair():
 def test_a_win_is_solved(rows):
     position = entered(CLASSIC, rows).position
     assert position.solved
-    assert len(position.rows) == 1
+    assert position.page(0, 2) == ["1122"]
 
 
 def test_a_win_that_contradicts_a_row_is_repaired():

@@ -1,7 +1,7 @@
 """The rows of a game played elsewhere, as people type and paste them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from webapp.core.errors import MalformedInput, PegwordError, TooLarge
 from webapp.core.feedback import Row
@@ -33,7 +33,7 @@ def read_guess(rules: Rules, text: str) -> str:
 def read_rows(rules: Rules, text: str, first: int = 1) -> tuple[Row, ...]:
     """Rows on lines of their own or between semicolons. Errors number them from `first`."""
     entries = [entry for line in text.replace(";", "\n").splitlines() for entry in _entries(line)]
-    check_row_count(first - 1 + len(entries))
+    _check_count(first - 1 + len(entries))
     rows = []
     for number, entry in enumerate(entries, first):
         try:
@@ -50,7 +50,14 @@ def write_rows(rules: Rules, rows: Iterable[Row]) -> str:
     )
 
 
-def check_row_count(count: int) -> None:
+def splice(rows: Sequence[Row], number: int, others: Sequence[Row]) -> tuple[Row, ...]:
+    """`others` in place of row `number`, counted from 1, which may be the one after the last."""
+    spliced = (*rows[: number - 1], *others, *rows[number:])
+    _check_count(len(spliced))
+    return spliced
+
+
+def _check_count(count: int) -> None:
     if count > MAX_ROWS:
         raise TooLarge(f"The helper takes up to {MAX_ROWS} rows, not {count:,}.")
 

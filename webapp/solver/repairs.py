@@ -10,6 +10,7 @@ from webapp.core.letters import capitals
 from webapp.core.notation import format_reply
 from webapp.core.rules import Rules
 from webapp.core.spaces import WordSpace
+from webapp.core.transcript import splice
 from webapp.core.wording import counted, listed
 from webapp.solver.position import Position
 
@@ -25,6 +26,9 @@ class Repair:
     row: int
     reply: int
     candidates: int
+
+    def applied(self, rows: Sequence[Row]) -> tuple[Row, ...]:
+        return splice(rows, self.row, [Row(rows[self.row - 1].guess, self.reply)])
 
 
 @dataclass(frozen=True)
@@ -66,34 +70,25 @@ class Diagnosis:
 def diagnose(rules: Rules, rows: Sequence[Row]) -> Diagnosis:
     """Make the most of rows that a person entered. Raises only for an impossible reply."""
     rows = tuple(rows)
-    position = _position(rules, rows)
+    position = Position(rules, rows)
     if position.count:
         return Diagnosis(position)
-    for number, row in enumerate(rows, 1):
-        check_reply(rules, row, number)
+    check_replies(rules, rows)
     wider = _widen(rules, rows)
-    if wider != rules and (widened := _position(wider, rows)).count:
+    if wider != rules and (widened := Position(wider, rows)).count:
         return Diagnosis(widened, widened=True, repairs=_repairs(rules, rules, rows))
     return Diagnosis(position, repairs=_repairs(rules, wider, rows))
 
 
-def check_reply(rules: Rules, row: Row, number: int) -> None:
-    """Refuse a reply that nothing could give to this guess, whatever the other rows say."""
-    if not Position(_widen(rules, [row]), (row,)).count:
-        nothing = "no word in the list" if isinstance(rules.space, WordSpace) else "no code"
-        reply = format_reply(rules.feedback, row.reply, rules.length)
-        raise MalformedInput(
-            f"Row {number}: {nothing} can give {capitals(row.guess)} the reply {reply}."
-        )
-
-
-def _position(rules: Rules, rows: tuple[Row, ...]) -> Position:
-    """A game ends at its win, so later rows count only if they contradict it."""
-    position = Position(rules, rows)
-    for played, row in enumerate(rows[:-1], 1):
-        if row.reply == rules.winning_reply and position.count:
-            return Position(rules, rows[:played])
-    return position
+def check_replies(rules: Rules, rows: Sequence[Row]) -> None:
+    """Refuse a reply that nothing could give to its guess, whatever the other rows say."""
+    for number, row in enumerate(rows, 1):
+        if not Position(_widen(rules, [row]), [row]).count:
+            nothing = "no word in the list" if isinstance(rules.space, WordSpace) else "no code"
+            reply = format_reply(rules.feedback, row.reply, rules.length)
+            raise MalformedInput(
+                f"Row {number}: {nothing} can give {capitals(row.guess)} the reply {reply}."
+            )
 
 
 def _widen(rules: Rules, rows: Sequence[Row]) -> Rules:

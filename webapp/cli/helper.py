@@ -1,0 +1,140 @@
+"""The Helper in a terminal: show the position, read a line, change the rows."""
+
+import sys
+from collections.abc import Callable, Sized
+from dataclasses import dataclass
+
+import click
+
+from webapp.cli.advice import print_hint, print_repairs
+from webapp.core.errors import MalformedInput, PegwordError
+from webapp.core.feedback import Feedback, Row
+from webapp.core.notation import format_row, parse_reply
+from webapp.core.rules import Rules
+from webapp.core.transcript import read_rows, splice
+from webapp.core.wording import counted, quoted
+from webapp.solver.hints import Hint
+from webapp.solver.position import Position
+from webapp.solver.repairs import Diagnosis, diagnose
+
+Rows = tuple[Row, ...]
+Suggest = Callable[[Position], Hint]
+
+_HELP = """\
+  REPLY                the reply to the suggested guess
+  GUESS=REPLY ...      rows of your own
+  edit N REPLY         correct row N; GUESS=REPLY changes its guess too
+  remove N, undo       drop row N, or the last row
+  fix N                take repair N
+  list                 show the candidates and every repair
+  quit"""
+_REPLY_FORMS = {
+    Feedback.PEGS: "right place, then wrong place, such as 1,2",
+    Feedback.EXACT: "how many are in the right place",
+    Feedback.TILES: "G, Y or - for each tile",
+    Feedback.COMMON: "how many are in common, or win",
+}
+_CANDIDATES_LISTED = 100
+
+
+@dataclass(frozen=True)
+class _Turn:
+    rules: Rules
+    diagnosis: Diagnosis
+    guess: str | None
+
+    @property
+    def rows(self) -> Rows:
+        return self.diagnosis.position.rows
+
+
+def converse(rules: Rules, rows: Rows, suggest: Suggest) -> None:
+    """Go on until the game is solved, or the player quits or ends the input."""
+    diagnosis: Diagnosis | None = diagnose(rules, rows)
+    click.echo(f"Type each reply: {_REPLY_FORMS[rules.feedback]}. Type ? for help.")
+    while diagnosis:
+        position = diagnosis.position
+        click.echo()
+        for number, row in enumerate(position.rows, 1):
+            click.echo(f"  Row {number}: {format_row(rules, row)}")
+        if position.count and position.solved:
+            click.echo(f"Solved: the secret is {position.page(0, 1)[0]}.")
+            return
+        diagnosis = _ask(_Turn(rules, diagnosis, _advise(rules, diagnosis, suggest)))
+
+
+def _advise(rules: Rules, diagnosis: Diagnosis, suggest: Suggest) -> str | None:
+    position = diagnosis.position
+    print_repairs(rules, position.rows, diagnosis)
+    if not position.count:
+        return None
+    if position.rows_left == 0:
+        click.echo(f"{counted(position.count, rules.space.noun)} left, but no row to play.")
+        return None
+    hint = suggest(position)
+    print_hint(rules, hint)
+    return hint.guess
+
+
+def _ask(turn: _Turn) -> Diagnosis | None:
+    """Read lines until one changes the rows. A refusal loses nothing."""
+    while True:
+        click.echo(f"{turn.guess or ''}> ", nl=False)
+        line = sys.stdin.readline()
+        text = line.strip()
+        if not line or text.lower() in ("q", "quit", "exit"):
+            click.echo()
+            return None
+        try:
+            if text.lower() in ("", "?", "help"):
+                click.echo(_HELP)
+            elif text.lower() == "list":
+                _list(turn)
+            else:
+                return diagnose(turn.rules, _changed(turn, text))
+        except PegwordError as error:
+            click.echo(str(error), err=True)
+
+
+def _list(turn: _Turn) -> None:
+    position = turn.diagnosis.position
+    if position.count:
+        more = position.count - _CANDIDATES_LISTED
+        shown = " ".join(position.page(0, _CANDIDATES_LISTED))
+        click.echo(f"{shown} and {more:,} more" if more > 0 else shown)
+    if turn.diagnosis.repairs:
+        print_repairs(turn.rules, turn.rows, turn.diagnosis, every=True)
+
+
+def _changed(turn: _Turn, text: str) -> Rows:
+    rows, repairs = turn.rows, turn.diagnosis.repairs
+    match text.lower().split(maxsplit=2):
+        case ["undo"] if rows:
+            return rows[:-1]
+        case ["undo"]:
+            raise MalformedInput("There is no row to undo.")
+        case ["remove", number] if number.isdecimal():
+            return splice(rows, _among(rows, "row", number), [])
+        case ["edit", number, change]:
+            place = _among(rows, "row", number)
+            return splice(rows, place, _entered(turn.rules, rows[place - 1].guess, change, place))
+        case ["fix", number]:
+            return repairs[_among(repairs, "repair", number) - 1].applied(rows)
+    return (*rows, *_entered(turn.rules, turn.guess, text, len(rows) + 1))
+
+
+def _among(items: Sized, noun: str, number: str) -> int:
+    if number not in map(str, range(1, len(items) + 1)):
+        raise MalformedInput(f"There is no {noun} {quoted(number)}.")
+    return int(number)
+
+
+def _entered(rules: Rules, guess: str | None, text: str, first: int) -> Rows:
+    """A reply to `guess`, or else whole rows."""
+    if guess and "=" not in text and ":" not in text:
+        try:
+            return (Row(guess, parse_reply(rules.feedback, text, rules.length)),)
+        except MalformedInput:
+            if " " not in text or text.index(" ") != rules.length:
+                raise
+    return read_rows(rules, text, first)
