@@ -1,0 +1,43 @@
+// The Helper: keeps the input in reach after each change, and lets a reply be typed.
+import { entryFor, focusEntry } from "./guess-input.js";
+
+const helper = document.getElementById("helper");
+const TILE_KEYS = { g: "G", y: "Y", "-": "-", ".": "-", b: "-", x: "-" };
+
+function offerGuess() {
+  const form = helper.querySelector("[data-offered]");
+  if (form) entryFor(form)?.offer();
+}
+
+offerGuess();
+
+helper.addEventListener("htmx:afterSettle", () => {
+  // htmx has already given the focus back to a control that kept its id.
+  if (document.activeElement !== document.body) return;
+  const entry = entryFor(helper);
+  document.getElementById("turn-title").focus({ preventScroll: true });
+  if (entry) focusEntry(entry);
+  document.getElementById("turn").scrollIntoView({ block: "nearest" });
+});
+helper.addEventListener("htmx:afterSwap", offerGuess);
+
+// The reply's tiles show the letters of the guess.
+helper.addEventListener("guess:change", ({ target }) => {
+  const { faces } = entryFor(target);
+  helper.querySelectorAll(".turning").forEach((pile, place) => {
+    for (const tile of pile.querySelectorAll(".tile")) tile.textContent = faces[place].textContent;
+  });
+});
+
+// Tab leads from the guess to its reply, where each key answers one part and moves on.
+helper.addEventListener("keydown", (event) => {
+  const group = event.target.closest(".reply-input [role=radiogroup]");
+  if (!group?.querySelector(":focus-visible") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const value = TILE_KEYS[event.key.toLowerCase()] ?? event.key;
+  const choice = [...group.querySelectorAll("input")].find((radio) => radio.value === value);
+  if (!choice) return;
+  event.preventDefault();
+  choice.checked = true;
+  const next = group.nextElementSibling;
+  (next?.querySelector(":checked") ?? next?.querySelector("input") ?? choice).focus();
+});

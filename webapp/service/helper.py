@@ -1,0 +1,48 @@
+"""Help with a game played elsewhere. Nothing is stored: the rows come with every request."""
+
+from dataclasses import replace
+from functools import partial
+
+from webapp.core.feedback import Row
+from webapp.core.rules import Rules
+from webapp.service import hints, work
+from webapp.service.dealing import whole_space
+from webapp.service.presets import Setup
+from webapp.solver import repairs
+from webapp.solver.hints import Hint
+from webapp.solver.position import Position
+from webapp.solver.repairs import Diagnosis
+from webapp.store.database import Database
+
+
+def rules_of(db: Database, setup: Setup) -> Rules:
+    """No list is dealt here, as the other game has dealt its own, and any feedback rule will do."""
+    full = setup.filled()
+    assert full.feedback and full.mode
+    return Rules(whole_space(db, setup), full.feedback, full.mode, full.max_guesses)
+
+
+def check_replies(rules: Rules, rows: tuple[Row, ...]) -> None:
+    """Refuse a reply that nothing could give. Rows that merely contradict each other pass."""
+    if not hints.position(rules, rows).count:
+        check = partial(repairs.check_replies, rules, rows)
+        work.run(("replies", rules, rows), check, costly=work.is_costly(rules))
+
+
+def diagnose(rules: Rules, rows: tuple[Row, ...]) -> Diagnosis:
+    if (position := hints.position(rules, rows)).count:
+        return Diagnosis(position)
+    return work.run(
+        ("diagnosis", rules, rows),
+        partial(repairs.diagnose, rules, rows),
+        costly=work.is_costly(rules),
+        keep=False,
+    )
+
+
+def suggest(position: Position, strategy: str) -> Hint | None:
+    """The next guess, if there is one to make. A real board may have more rows than we thought."""
+    if position.solved or not position.count:
+        return None
+    rules = replace(position.rules, max_guesses=None) if position.rows_left == 0 else position.rules
+    return hints.for_position(rules, position.rows, strategy)

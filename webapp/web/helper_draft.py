@@ -1,0 +1,41 @@
+"""The row being entered: a guess, and a reply tapped in one part at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from webapp.core.errors import MalformedInput
+from webapp.core.feedback import Feedback, Row
+from webapp.core.notation import format_reply, parse_reply
+from webapp.core.rules import Rules
+from webapp.core.transcript import read_guess
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`parts` are the reply's tiles, its two counts or its one number; "" if not yet chosen."""
+
+    guess: str
+    parts: tuple[str, ...]
+    won: bool = False
+
+    @classmethod
+    def from_fields(cls, rules: Rules, values: Mapping[str, str]) -> "Draft":
+        count = {Feedback.TILES: rules.length, Feedback.PEGS: 2}.get(rules.feedback, 1)
+        parts = tuple(values.get(f"reply-{place}", "") for place in range(count))
+        return cls(values.get("guess", ""), parts, "won" in values)
+
+    @classmethod
+    def from_row(cls, rules: Rules, row: Row) -> "Draft":
+        reply = format_reply(rules.feedback, row.reply, rules.length)
+        return cls(
+            row.guess, tuple(reply if rules.feedback is Feedback.TILES else reply.split(","))
+        )
+
+    def row(self, rules: Rules) -> Row:
+        guess = read_guess(rules, self.guess)
+        if self.won:
+            return Row(guess, rules.winning_reply)
+        if not any(self.parts):
+            raise MalformedInput("Tap in the reply that this guess got.")
+        reply = " ".join(part or "0" for part in self.parts)
+        return Row(guess, parse_reply(rules.feedback, reply, rules.length))
