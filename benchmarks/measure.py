@@ -1,5 +1,6 @@
 """Running a command in a process of its own, on a given number of cores. Linux only."""
 
+import compileall
 import json
 import os
 import shlex
@@ -62,7 +63,8 @@ def run(command: Sequence[str], cores: int) -> Run:
 
 
 def load_kernels() -> None:
-    """Fill the cache of compiled kernels, so that no timed run includes the compiler."""
+    """Compile the bytecode and the kernels, so that no timed run includes a compiler."""
+    compileall.compile_dir("webapp", quiet=1)
     subprocess.run([*PROBE, "warm"], check=True)
 
 

@@ -55,3 +55,16 @@ def test_an_unknown_link_is_a_polite_404(client):
         response = client.get(path)
         assert response.status_code == 404
         assert "no such word list" in response.text
+
+
+@pytest.mark.parametrize(("fields", "status"), [({"english": "on"}, 303), ({}, 422)])
+def test_english_guesses_are_allowed_on_request(client, fields, status):
+    link = post(client, text="cat dog", save="3", **fields).location
+    board = client.get(f"{link}/play/word-tiles").location
+    assert client.post(f"{board}/guesses", data={"turn": 1, "guess": "pig"}).status_code == status
+
+
+def test_english_guesses_are_offered_only_for_words_like_them(client):
+    assert "any English word" in post(client, HTMX, text="cat dog").text
+    for text in ("ox ax", "кот пёс"):
+        assert "any English word" not in post(client, HTMX, text=text).text

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from webapp.core.english import ENGLISH_LENGTHS, english
 from webapp.core.errors import MalformedInput, TooLarge
 from webapp.core.rules import Rules
 from webapp.core.spaces import WordSpace
@@ -56,9 +57,18 @@ def read(data: bytes | str, header: bool | None) -> Survey:
     return work.run(("survey", data, header), job, costly=len(data) > _QUICK_BYTES, keep=False)
 
 
-def save(db: Database, player: str, title: str, words: Sequence[str]) -> str:
+def english_guesses(words: Sequence[str]) -> tuple[str, ...]:
+    """The English words that could be allowed as guesses too; none if the list is not like them."""
+    if (length := len(words[0])) not in ENGLISH_LENGTHS or not all(map(str.isascii, words)):
+        return ()
+    return english(length).guesses
+
+
+def save(
+    db: Database, player: str, title: str, words: Sequence[str], guesses: Sequence[str] = ()
+) -> str:
     """The list's id. Saving the same list under the same title again gives the same id."""
-    space = WordSpace(words)
+    space = WordSpace(words, guesses)
     title = " ".join("".join(char if char.isprintable() else " " for char in title).split())
     if len(title) > TITLE_LENGTH:
         raise MalformedInput(f"A title may have {TITLE_LENGTH} characters, not {len(title):,}.")
@@ -98,11 +108,19 @@ def delete(db: Database, player: str, list_id: str) -> None:
 
 
 def needed(words: WordSpace, game: Preset) -> Needed:
+    feedback = game.defaults.feedback
+    assert feedback
+    # Word match shows its whole list on the board, so it has no further guesses.
+    further = () if game.defaults.words else words.guesses[words.secret_count :]
+
+    def rows(secrets: Sequence[str]) -> int:
+        return rows_needed(Rules(WordSpace(secrets, further), feedback))
+
     if words.secret_count <= EXACT_WORDS:
-        return Needed(_needed(words, game), exact=True)
+        return Needed(rows(words.secrets), exact=True)
     # Each fourfold growth of a list adds about as many guesses as the one before.
     sample = Random(0).sample(words.secrets, EXACT_WORDS)
-    fewer, more = (_needed(WordSpace(part), game) for part in (sample[::4], sample))
+    fewer, more = rows(sample[::4]), rows(sample)
     growths = math.log(words.secret_count / EXACT_WORDS, 4)
     return Needed(more + round(max(more - fewer, 0) * growths), exact=False)
 
@@ -116,8 +134,3 @@ def setup_for(saved: SavedList, kind: str) -> Setup:
         return Setup(kind, word_list=saved.id)
     rows = max(needed(saved.words, game).guesses, game.defaults.max_guesses or 0)
     return Setup(kind, word_list=saved.id, max_guesses=min(rows, ROW_COUNTS[-1]))
-
-
-def _needed(words: WordSpace, game: Preset) -> int:
-    assert game.defaults.feedback
-    return rows_needed(Rules(words, game.defaults.feedback))

@@ -18,6 +18,10 @@ class Preview:
     header: bool | None
     file_name: str | None
 
+    @property
+    def english_guesses(self) -> tuple[str, ...]:
+        return lists.english_guesses(self.chosen.words)
+
 
 @dataclass
 class ListForm:

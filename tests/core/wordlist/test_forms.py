@@ -59,6 +59,7 @@ FORMS = {
     "one-word title": f"Groceries\n{CLEAN}",
     "title": f"Spelling list, week 3\n\n{CLEAN}",
     "title of the words' length": f"Fruit names\n{CLEAN}",
+    "title above a misfit": f"Spelling list, week 3\n{each('{n}. {word}')}\n5. can't",
     "title with a colon": f"Fruit:\n{', '.join(WORDS)}",
     "title above commas": f"My favourite things\n{', '.join(WORDS)}",
     "title and header": f"Fruit,\n,\nword,count\n{each('{word},{n}')}",

@@ -70,7 +70,7 @@ def _pattern(lines: Sequence[str]) -> _Pattern:
 
     return _Pattern(
         length=next((size for size, n in lengths.items() if n >= _USUAL * lengths.total()), None),
-        one_word=len(lines) > 1 and sum(len(line) == 1 for line in words) >= _USUAL * len(lines),
+        one_word=len(lines) > 1 and sum(len(line) <= 1 for line in words) >= _USUAL * len(lines),
         numbers=len(lines) > 1 and all(any(map(is_number, line)) for line in entries),
         lower_case=all(line[0].islower() for line in words if line),
     )

@@ -32,7 +32,9 @@ def submit() -> Response:
         preview = form.preview()
         if preview.length and preview.length == request.form.get("save", type=int):
             title = request.form.get("title", "")
-            return htmx.redirect(_next_url(lists.save(db(), player(), title, preview.chosen.words)))
+            guesses = preview.english_guesses if "english" in request.form else ()
+            list_id = lists.save(db(), player(), title, preview.chosen.words, guesses)
+            return htmx.redirect(_next_url(list_id))
     except PegwordError as error:
         # htmx shows a fragment only under 422.
         return _form_page(
@@ -45,7 +47,7 @@ def submit() -> Response:
 def show(list_id: str) -> str:
     """A long list's guesses take a while to count, so the page asks for them afterwards."""
     saved = lists.load(db(), player(), list_id)
-    count_now = "guesses" in request.args or saved.words.secret_count <= lists.QUICK_WORDS
+    count_now = "guesses" in request.args or saved.words.guess_count <= lists.QUICK_WORDS
     counted = lists.WORD_GAMES if count_now else []
     return render_template(
         "lists/show.html",
