@@ -1,0 +1,10 @@
+// Moves a private link's key from the address into the form, and out of the browser's history.
+function takeKey() {
+  if (location.hash.length < 2 || location.hash === "#main") return;
+  const field = document.getElementById("link");
+  field.value = location.href;
+  history.replaceState(null, "", location.pathname);
+}
+
+takeKey();
+addEventListener("hashchange", takeKey);

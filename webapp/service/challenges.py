@@ -1,0 +1,111 @@
+"""Challenges. The secret stays on the server, and the link holds only a random id."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from webapp.core.errors import MalformedInput, PegwordError
+from webapp.core.rules import Rules
+from webapp.core.spaces import WordSpace
+from webapp.service import games
+from webapp.service.dealing import deal
+from webapp.service.errors import NotFound
+from webapp.service.games import GameView
+from webapp.service.presets import Setup, stored_setup
+from webapp.store import challenges as store
+from webapp.store.challenges import SentChallenge, StoredChallenge
+from webapp.store.database import Database
+from webapp.store.tables import is_id
+
+NICKNAME_LENGTH = 30
+MOST_LISTED = 100
+
+
+@dataclass(frozen=True)
+class Attempt:
+    nickname: str | None
+    view: GameView
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """A challenge as a friend sees it. `game_id` is their game of it, if they have begun."""
+
+    setup: Setup
+    rules: Rules
+    game_id: str | None
+
+
+@dataclass(frozen=True)
+class Results:
+    """A challenge as its sender sees it."""
+
+    setup: Setup
+    rules: Rules
+    secret: str
+    attempts: list[Attempt]
+
+
+def board(db: Database, setup: Setup, seed: str) -> Rules:
+    """The rules to choose a secret in. One seed always deals the same word-match list."""
+    return deal(db, setup, Random(seed))
+
+
+def send(db: Database, player: str, setup: Setup, rules: Rules, text: str) -> str:
+    """The id of a new challenge whose secret `text` spells."""
+    space = rules.space
+    secret = space.read(text)
+    space.check_allowed(secret)
+    if isinstance(space, WordSpace) and not space.has_secret(secret):
+        # Adding just this word would show it up among the candidates, and so would list order.
+        rules = replace(rules, space=WordSpace(sorted(space.guesses)))
+    challenge = StoredChallenge(player, setup.kind, setup.options, rules, secret)
+    with db.write() as connection:
+        return store.add(connection, challenge)
+
+
+def visit(db: Database, player: str, challenge_id: str) -> Invitation | Results:
+    challenge = _load(db, challenge_id)
+    setup = stored_setup(challenge.kind, challenge.options)
+    with db.read() as connection:
+        if challenge.player != player:
+            game_id = store.game_of(connection, challenge_id, player)
+            return Invitation(setup, challenge.rules, game_id)
+        begun = store.attempts(connection, challenge_id, MOST_LISTED)
+    attempts = [Attempt(name, games.load(db, friend, game_id)) for game_id, friend, name in begun]
+    return Results(setup, challenge.rules, challenge.secret, attempts)
+
+
+def accept(db: Database, player: str, challenge_id: str, nickname: str = "") -> GameView:
+    """The player's one game of this challenge, begun now if need be."""
+    challenge = _load(db, challenge_id)
+    if challenge.player == player:
+        raise PegwordError("This is your own challenge. Send its link to a friend.")
+    return games.begin(
+        db,
+        player,
+        stored_setup(challenge.kind, challenge.options),
+        challenge.rules,
+        challenge.secret,
+        challenge=challenge_id,
+        nickname=_tidy(nickname) or None,
+    )
+
+
+def sent_by(db: Database, player: str) -> list[SentChallenge]:
+    with db.read() as connection:
+        return store.sent_by(connection, player, MOST_LISTED)
+
+
+def _load(db: Database, challenge_id: str) -> StoredChallenge:
+    if is_id(challenge_id):
+        with db.read() as connection:
+            if challenge := store.load(connection, challenge_id):
+                return challenge
+    raise NotFound("There is no such challenge. Check that the whole link was copied.")
+
+
+def _tidy(nickname: str) -> str:
+    name = "".join(filter(str.isprintable, " ".join(nickname.split())))
+    if len(name) > NICKNAME_LENGTH:
+        raise MalformedInput(f"A name can have {NICKNAME_LENGTH} characters, not {len(name)}.")
+    return name

@@ -1,0 +1,65 @@
+"""Private links, which make two devices one player without losing the games of either."""
+
+import hashlib
+from datetime import timedelta
+
+from sqlalchemy import Connection
+
+from webapp.core.errors import PegwordError
+from webapp.core.game import Status
+from webapp.service.errors import NotFound
+from webapp.store import history, players
+from webapp.store.database import Database
+from webapp.store.tables import new_id, now
+
+LINK_HOURS = 24
+
+
+def make_key(db: Database, player: str) -> str:
+    """The key of a new private link. The player's earlier link stops working."""
+    key = new_id()
+    with db.write() as connection:
+        players.offer_transfer(connection, player, _digest(key))
+    return key
+
+
+def join(db: Database, player: str, key: str) -> str:
+    """Hand all that `player` has to the maker of the link, and return who that is."""
+    made_after = now() - timedelta(hours=LINK_HOURS)
+    with db.write() as connection:
+        maker = players.take_transfer(connection, _digest(key), made_after)
+        if maker is None:
+            raise NotFound("This link is incomplete, used or out of date. Make a new one.")
+        if maker == player:  # raising here also gives the link back
+            raise PegwordError("This device already has these games. Open the link on the other.")
+        _merge(connection, player, maker)
+    return maker
+
+
+def successor(db: Database, player: str) -> str | None:
+    """Who this player became, if another of their devices has opened a private link."""
+    with db.read() as connection:
+        merged = players.merged_into(connection, player)
+    if merged:
+        # This device may have begun a game under its old name in the meantime.
+        with db.write() as connection:
+            _merge(connection, player, merged)
+    return merged
+
+
+def _merge(connection: Connection, former: str, player: str) -> None:
+    """Of a daily or a challenge played on both sides, the game that ended first counts."""
+    games = [*history.all_games(connection, former), *history.all_games(connection, player)]
+    games.sort(key=lambda game: (game.status is Status.PLAYING, game.updated_at))
+    seen, replays = set(), []
+    for game in games:
+        if puzzle := game.daily or game.challenge:
+            if (game.kind, puzzle) in seen:
+                replays.append(game.id)
+            seen.add((game.kind, puzzle))
+    players.mark_replays(connection, replays)
+    players.merge(connection, former, player)
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,52 @@
+"""How many guesses the hints need on the boards that a player has played."""
+
+from dataclasses import replace
+from statistics import fmean
+
+from webapp.core.cache import Cache
+from webapp.core.game import Game, Status
+from webapp.core.rules import Rules
+from webapp.service import games, hints, work
+from webapp.service.devious import devious_row
+from webapp.service.statistics import Record
+from webapp.solver.analysis import analyse
+from webapp.solver.warmup import ready
+from webapp.store.database import Database
+
+# Word match deals a new list for every game, so its mean is taken over the latest few.
+_LATEST_GAMES = 10
+_QUICK_SECRETS = 5000
+# Apart from the results of `work`, where a busy hour of hints would push them out.
+_means: Cache[float] = Cache(4096)
+
+
+def solver_mean(db: Database, player: str, record: Record) -> float | None:
+    """None if the board is too large to play out. This can take seconds, so ask for it apart."""
+    boards = [games.load(db, player, game.id).rules for game in record.games[-_LATEST_GAMES:]]
+    means = [
+        _mean(replace(rules, max_guesses=None), bool(record.setup.devious))
+        for rules in boards
+        if not work.is_costly(rules)
+    ]
+    return fmean(means) if means else None
+
+
+def _mean(rules: Rules, devious: bool) -> float:
+    def play() -> float:
+        return _against_devious_host(rules) if devious else analyse(rules, "minimax").mean
+
+    # A digest stands for a word list, so that the cache keeps no list alive.
+    space = getattr(rules.space, "digest", rules.space)
+    # Hints are sampled while the kernels load, so a mean found then is not kept beyond that.
+    key = ("mean", space, rules.feedback, rules.mode, devious, ready())
+    costly = rules.space.secret_count > _QUICK_SECRETS
+    return _means.get(key) or _means.put(key, work.run(key, play, costly=costly, keep=False))
+
+
+def _against_devious_host(rules: Rules) -> int:
+    game = Game(rules)
+    while game.status is Status.PLAYING:
+        guess = hints.for_position(rules, game.rows).guess
+        assert guess
+        game = game.after(devious_row(rules, game.rows, guess))
+    return len(game.rows)

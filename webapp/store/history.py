@@ -1,0 +1,51 @@
+"""One player's games in brief. Every query starts from the index on the player."""
+
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, or_, select
+
+from webapp.core.game import Status
+from webapp.store.tables import games
+
+
+class Entry(NamedTuple):
+    """A game without its rows or its secret."""
+
+    id: str
+    kind: str
+    options: str
+    status: Status
+    turns: int
+    assisted: bool
+    daily: date | None
+    on_time: bool
+    challenge: str | None
+    nickname: str | None
+    replay: bool
+    updated_at: datetime
+
+
+def all_games(connection: Connection, player: str) -> list[Entry]:
+    """In the order in which they were last played, which for finished games is how they ended."""
+    return _entries(connection, _of(player).order_by(games.c.updated_at))
+
+
+def dailies(connection: Connection, player: str, kind: str) -> list[Entry]:
+    return _entries(connection, _of(player).filter_by(kind=kind).where(games.c.daily.is_not(None)))
+
+
+def latest(connection: Connection, player: str, skip: int, limit: int) -> list[Entry]:
+    """Newest first, without the boards that were only looked at."""
+    touched = or_(games.c.turns > 0, games.c.status != Status.PLAYING.value)
+    query = _of(player).where(touched).order_by(games.c.created_at.desc())
+    return _entries(connection, query.offset(skip).limit(limit))
+
+
+def _of(player: str) -> Select[Any]:
+    return select(*(games.c[name] for name in Entry._fields)).filter_by(player=player)
+
+
+def _entries(connection: Connection, query: Select[Any]) -> list[Entry]:
+    entries = map(Entry._make, connection.execute(query))
+    return [entry._replace(status=Status(entry.status)) for entry in entries]
