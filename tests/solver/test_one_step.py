@@ -29,8 +29,15 @@ PLAIN_COSTS = {
 }
 
 code_spaces = st.sampled_from(
-    [CodeSpace(2, 10), CodeSpace(3, 6), CodeSpace(4, 4), CodeSpace(5, 3), CodeSpace(8, 2)]
-    + [CodeSpace(3, 7, repeats=False), CodeSpace(5, 5, repeats=False)]
+    [CodeSpace(*shape) for shape in [(2, 10), (3, 6), (4, 4), (5, 3), (8, 2), (3, 7, False), (5, 5, False)]]
+        CodeSpace(2, 10),
+        CodeSpace(3, 6),
+        CodeSpace(4, 4),
+        CodeSpace(5, 3),
+        CodeSpace(8, 2),
+        CodeSpace(3, 7, repeats=False),
+        CodeSpace(5, 5, repeats=False),
+    ]
 )
 
 

@@ -5,14 +5,17 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from webapp.core.errors import TooLarge
+from webapp.core.errors import InvalidRules, TooLarge
 from webapp.core.legality import legal_guess
 from webapp.core.rules import Rules
-from webapp.core.wording import counted
+from webapp.core.wording import counted, listed
 from webapp.solver import strategies
+from webapp.solver.books import RECIPES, book_for
 from webapp.solver.codebook import MOST_LISTED
+from webapp.solver.growth import needs_kernels
 from webapp.solver.position import Position
 from webapp.solver.tree import Tree
+from webapp.solver.warmup import can_search, load_one_step, load_search
 from webapp.solver.watch import Watch
 
 _MOST_SECRETS_FOR_METHODS = 50_000
@@ -46,7 +49,29 @@ def analyse(
     check_size(rules, strategy)
     first = None if first is None else legal_guess(rules, (), first)
     chosen = strategies.strategy(strategy, rules)
+    root, watch = Position(rules), Watch(cancel=cancel, progress=progress)
+    if chosen.searches and not book and can_search(rules):
+        load_search(rules.feedback)
+    elif chosen.measure and needs_kernels(root):
+        load_one_step()
     started = time.perf_counter()
-    watch = Watch(cancel=cancel, progress=progress).within(time_limit)
-    tree = chosen.play(strategies.Request(Position(rules), watch, seed, first))
+    if book:
+        tree = _replayed(root, strategy, first)
+    else:
+        tree = chosen.play(strategies.Request(root, seed, time_limit, first, watch))
     return replace(tree, seconds=time.perf_counter() - started)
+
+
+def _replayed(root: Position, strategy: str, first: str | None) -> Tree:
+    book = book_for(root.rules)
+    if book is None or strategy not in ("optimal", "lookahead"):
+        raise InvalidRules(
+            "There is no such book. Books hold optimal or lookahead play in normal mode, "
+            f"for {listed([*RECIPES])}."
+        )
+    tree = book.play(root)
+    if tree is None:
+        raise InvalidRules(f"The book needs more than {counted(root.rows_left or 0, 'guess')}.")
+    if first not in (None, tree.first):
+        raise InvalidRules(f"The book opens with {tree.first}, not {first}.")
+    return tree

@@ -98,10 +98,14 @@ def lowest_candidates(level: Level) -> Ints:
     return level.ids[level.spans[:, 0]]
 
 
+def needs_kernels(root: Position) -> bool:
+    return use_kernels(root.rules, _ROWS_OF_WORK * root.count * root.rules.space.guess_count)
+
+
 def by_measure(root: Position, measure: Measure, effort: float = np.inf) -> Chooser:
     """The guesses of `one_step`, with the many small positions sent to the kernels in batches."""
     rules, symbols = root.rules, codebook(root.rules.space).symbols
-    compiled = use_kernels(rules, _ROWS_OF_WORK * root.count * len(symbols))
+    compiled = needs_kernels(root)
     pool = Pool(rules, symbols)
 
     def choose(level: Level) -> Ints:

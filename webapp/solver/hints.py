@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 from webapp.core.errors import ContradictoryReplies, OutOfGuesses
 from webapp.solver import strategies
-from webapp.solver.best_play import Outlook
+from webapp.solver.choice import Outlook
 from webapp.solver.position import Position
-from webapp.solver.watch import Watch
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,6 @@ class Hint:
 def hint(
     position: Position, strategy: str = "minimax", *, seed: int = 0, time_limit: float | None = None
 ) -> Hint:
-    watch = Watch().within(time_limit)
     chosen = strategies.strategy(strategy, position.rules)
     if not position.count:
         raise ContradictoryReplies(f"No {position.rules.space.noun} fits all of these replies.")
@@ -35,7 +33,7 @@ def hint(
         return Hint(position.count, None, solved=True)
     if position.rows_left == 0:
         raise OutOfGuesses("There is no row left to play.")
-    choice = chosen.choose(strategies.Request(position, watch, seed))
+    choice = chosen.choose(strategies.Request(position, seed, time_limit))
     partition = position.split(choice.guess)
     return Hint(
         candidates=position.count,

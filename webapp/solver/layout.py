@@ -31,7 +31,8 @@ class Rule(NamedTuple):
 
 
 def fits_lanes(rules: Rules) -> bool:
-    return len(rules.space.alphabet) < BYTE_MAX and rules.length <= _LONGEST_WORD
+    longest = BYTE_MAX - 1 if rules.feedback is Feedback.EXACT else _LONGEST_WORD
+    return len(rules.space.alphabet) < BYTE_MAX and rules.length <= longest
 
 
 def rule_of(rules: Rules) -> Rule:

@@ -1,8 +1,7 @@
 """Choosing a guess by looking one reply ahead."""
 
-from typing import TYPE_CHECKING, NamedTuple
-
 from webapp.core.feedback import Feedback
+from webapp.solver.choice import Choice
 from webapp.solver.codebook import has_codebook, spell
 from webapp.solver.measures import Measure
 from webapp.solver.position import Position
@@ -10,20 +9,10 @@ from webapp.solver.ranking import cheapest
 from webapp.solver.shortlist import shortlist
 from webapp.solver.warmup import use_kernels
 
-if TYPE_CHECKING:
-    from webapp.solver.best_play import Outlook
-
 # What one core scores in about a second. A choice that needs more is made from a sample.
 _MARKS_A_SECOND = 2e9
 _TILES_A_SECOND = 4.5e8
 _NUMPY_A_SECOND = 4e7
-
-
-class Choice(NamedTuple):
-    guess: str
-    exact: bool = True
-    explanation: str | None = None
-    outlook: "Outlook | None" = None
 
 
 def one_step(

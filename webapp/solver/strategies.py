@@ -9,20 +9,26 @@ from webapp.core.errors import InvalidRules
 from webapp.core.rules import Rules
 from webapp.core.wording import listed, quoted
 from webapp.solver import measures
+from webapp.solver.best_play import best_play
+from webapp.solver.choice import Choice
 from webapp.solver.growth import by_measure, grow, lowest_candidates, one_by_one
 from webapp.solver.measures import Measure
 from webapp.solver.methods import BRUTE_FORCE, ONE_COLOUR, Method
-from webapp.solver.one_step import Choice, one_step
+from webapp.solver.one_step import one_step
 from webapp.solver.position import Position
+from webapp.solver.search.plans import Aim, Planner
 from webapp.solver.tree import Tree
 from webapp.solver.watch import Watch
+
+_HINT_SECONDS = 5.0
 
 
 class Request(NamedTuple):
     position: Position
-    watch: Watch = Watch()
     seed: int = 0
+    time_limit: float | None = None
     first: str | None = None
+    watch: Watch = Watch()
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,7 @@ class Strategy:
     summary: str
     choose: Callable[[Request], Choice] = field(repr=False)
     play: Callable[[Request], Tree] = field(repr=False)
+    measure: Measure | None = None
     method: Method | None = None
     searches: bool = False
 
@@ -46,7 +53,22 @@ def _measured(name: str, title: str, summary: str, measure: Measure) -> Strategy
         chooser = by_measure(request.position, measure)
         return grow(request.position, chooser, request.first, request.watch)
 
-    return Strategy(name, title, summary, lambda request: one_step(request.position, measure), play)
+    def choose(request: Request) -> Choice:
+        return one_step(request.position, measure)
+
+    return Strategy(name, title, summary, choose, play, measure=measure)
+
+
+def _searching(name: str, title: str, summary: str, aim: Aim) -> Strategy:
+    def choose(request: Request) -> Choice:
+        outlook = best_play(request.position, request.time_limit or _HINT_SECONDS, aim=aim)
+        return Choice(outlook.guess, exact=outlook.proven, outlook=outlook)
+
+    def play(request: Request) -> Tree:
+        watch = request.watch.within(request.time_limit)
+        return Planner(aim).plan(request.position, watch, request.first)
+
+    return Strategy(name, title, summary, choose, play, searches=True)
 
 
 def _played_one_by_one(choose: Callable[[Request], Choice]) -> Callable[[Request], Tree]:
@@ -66,7 +88,7 @@ def _taught(name: str, title: str, summary: str, method: Method) -> Strategy:
             return Choice(position.page(0, 1)[0], explanation=reason)
         return Choice(step.guess, explanation=step.explanation)
 
-    return Strategy(name, title, summary, choose, _played_one_by_one(choose), method)
+    return Strategy(name, title, summary, choose, _played_one_by_one(choose), method=method)
 
 
 def _any_candidate(request: Request) -> Choice:
@@ -83,6 +105,24 @@ STRATEGIES = {
             "Minimax",
             "Leave as few candidates as possible, even after the least helpful reply.",
             measures.LARGEST_PART,
+        ),
+        _searching(
+            "optimal",
+            "Best possible",
+            "Need the fewest guesses on average, by thinking through every game to its end.",
+            Aim.OPTIMAL,
+        ),
+        _searching(
+            "guarantee",
+            "Safest",
+            "Need the fewest guesses in the worst case, by thinking through every game to its end.",
+            Aim.GUARANTEE,
+        ),
+        _searching(
+            "lookahead",
+            "Look ahead",
+            "Think through the few most promising guesses, and all of them once little is left.",
+            Aim.LOOKAHEAD,
         ),
         _measured(
             "expected",

@@ -59,6 +59,12 @@ class Tree:
     def first(self) -> str:
         return codebook(self.rules.space).spell(self.paths[0, :1])[0]
 
+    def after_opening(self, guess: str) -> "Tree":
+        """This tree as the continuation of a first guess."""
+        opening = np.full(self.secrets, codebook(self.rules.space).id_of(guess), np.int32)
+        rows_left = None if self.rows_left is None else self.rows_left + 1
+        return Tree(self.rules, np.column_stack((opening, self.paths)), rows_left, self.proven)
+
     def games(self) -> Iterator[list[str]]:
         book = codebook(self.rules.space)
         for start in range(0, self.secrets, _GAMES_AT_ONCE):

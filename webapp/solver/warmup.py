@@ -2,38 +2,61 @@
 
 import threading
 
+import numpy as np
+
 from webapp.core.feedback import Feedback
 from webapp.core.rules import Rules
 from webapp.core.spaces import CodeSpace
 from webapp.solver.layout import fits_lanes
+from webapp.solver.measures import LARGEST_PART
+from webapp.solver.position import Position
+from webapp.solver.ranking import cheapest
+from webapp.solver.shortlist import shortlist
+from webapp.solver.watch import Watch
 
 _QUICKER_THAN_LOADING = 3e7
+_SMALL_BOARD = CodeSpace(3, 4)
 
-_begun = threading.Event()
-_one_step_ready = threading.Event()
-_search_ready = threading.Event()
-_warming = threading.local()
+_warming = threading.Event()
+_one_step_loaded = threading.Event()
+_search_loaded: set[Feedback] = set()
 
 
 def warm_up() -> None:
-    """Compile or load every kernel. Other threads make do with NumPy until it is done."""
-    from webapp.solver.measures import LARGEST_PART
-    from webapp.solver.one_step import one_step
-    from webapp.solver.position import Position
-
-    _begun.set()
-    position = Position(Rules(CodeSpace(3, 4), Feedback.PEGS))
-    one_step(position, LARGEST_PART, compiled=True)
-    _one_step_ready.set()
-    _search_ready.set()
+    """Compile or load every kernel. Until it is done, other threads make do without them."""
+    _warming.set()
+    load_one_step()
+    for feedback in Feedback:
+        load_search(feedback)
+    _warming.clear()
 
 
 def ready() -> bool:
-    return _search_ready.is_set()
+    return _one_step_loaded.is_set() and _search_loaded == set(Feedback)
 
 
 def use_kernels(rules: Rules, pairs: float) -> bool:
-    """Whether to score this many pairs with the kernels."""
-    if not fits_lanes(rules):
-        return False
-    return _one_step_ready.is_set() or (not _begun.is_set() and pairs > _QUICKER_THAN_LOADING)
+    """Whether to score this many pairs with the kernels, even if that means loading them."""
+    is_worth_loading = not _warming.is_set() and pairs > _QUICKER_THAN_LOADING
+    return fits_lanes(rules) and (_one_step_loaded.is_set() or is_worth_loading)
+
+
+def can_search(rules: Rules) -> bool:
+    return fits_lanes(rules) and (rules.feedback in _search_loaded or not _warming.is_set())
+
+
+def load_one_step() -> None:
+    if not _one_step_loaded.is_set():
+        rules = Rules(_SMALL_BOARD, Feedback.PEGS)
+        secrets, guesses, _ = shortlist(Position(rules), np.inf, compiled=True)
+        cheapest(rules, LARGEST_PART, secrets, guesses, compiled=True)
+        _one_step_loaded.set()
+
+
+def load_search(feedback: Feedback) -> None:
+    if feedback not in _search_loaded:
+        from webapp.solver.search.engine import Engine, Goal
+
+        few, position = np.arange(4), Position(Rules(_SMALL_BOARD, feedback))
+        Engine(position, few, np.ones(4, np.int64), None, 2**10).search([few], Goal(), 1, Watch())
+        _search_loaded.add(feedback)

@@ -1,0 +1,30 @@
+import click
+
+from webapp.cli.options import SECONDS
+
+
+@click.command("book", hidden=True)
+@click.argument("name")
+@click.option("--time-limit", type=SECONDS, help="Search for this long, not the book's own time.")
+def command(name: str, time_limit: float | None) -> None:
+    """Rebuild an opening book, in place. For working on Pegword itself."""
+    from webapp.cli.long_work import interruptible, progress_bar
+    from webapp.solver.analysis import analyse
+    from webapp.solver.books import RECIPES, write_book
+
+    recipe = RECIPES[click.Choice([*RECIPES]).convert(name, None, None)]
+    with interruptible() as cancel, progress_bar(name) as progress:
+        tree = analyse(
+            recipe.rules,
+            recipe.strategy,
+            first=recipe.first,
+            time_limit=time_limit or recipe.seconds,
+            progress=progress,
+            cancel=cancel,
+        )
+    path = write_book(name, tree)
+    verdict = "proven" if tree.proven else "not proven"
+    click.echo(
+        f"Wrote {path}: {tree.total} guesses in all from {tree.first}, at most {tree.worst}, "
+        f"{verdict}, in {tree.seconds:.1f} s."
+    )

@@ -1,0 +1,1 @@
+"""The exact search as Python drives it: its tables, its threads and its time limits."""
