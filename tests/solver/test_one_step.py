@@ -29,7 +29,7 @@ PLAIN_COSTS = {
 }
 
 code_spaces = st.sampled_from(
-    [CodeSpace(*shape) for shape in [(2, 10), (3, 6), (4, 4), (5, 3), (8, 2), (3, 7, False), (5, 5, False)]]
+    [
         CodeSpace(2, 10),
         CodeSpace(3, 6),
         CodeSpace(4, 4),
