@@ -10,7 +10,8 @@ function reloadIfStale() {
 }
 
 const known = stored();
-document.cookie = `${cookie}; path=/; max-age=${400 * 24 * 3600}; samesite=lax`;
+const secure = location.protocol === "https:" ? "; secure" : "";
+document.cookie = `${cookie}; path=/; max-age=${400 * 24 * 3600}; samesite=lax${secure}`;
 if (!known) reloadIfStale();
 // A tab left open overnight shows the new day when it is next looked at.
 document.addEventListener("visibilitychange", reloadIfStale);

@@ -86,7 +86,7 @@ def test_with_no_clipboard_the_text_is_selected(page, win):
     press(page, "Share", "link")
     press(page, "Copy")
     expect(page.get_by_text("The text is selected").first).to_be_visible()
-    assert page.evaluate("() => String(getSelection())").startswith("Pegword Word tiles 1/6\n🟩")
+    assert page.evaluate("() => String(getSelection())").startswith("Pegword Word tiles: 1/6\n🟩")
 
 
 def test_a_challenge_and_how_it_went(phone, page, check):

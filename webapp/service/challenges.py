@@ -91,9 +91,9 @@ def accept(db: Database, player: str, challenge_id: str, nickname: str = "") -> 
     )
 
 
-def sent_by(db: Database, player: str) -> list[SentChallenge]:
+def sent_by(db: Database, player: str, limit: int = MOST_LISTED) -> list[SentChallenge]:
     with db.read() as connection:
-        return store.sent_by(connection, player, MOST_LISTED)
+        return store.sent_by(connection, player, limit)
 
 
 def _load(db: Database, challenge_id: str) -> StoredChallenge:

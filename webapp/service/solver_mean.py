@@ -8,6 +8,7 @@ from webapp.core.game import Game, Status
 from webapp.core.rules import Rules
 from webapp.service import games, hints, work
 from webapp.service.devious import devious_row
+from webapp.service.errors import Busy
 from webapp.service.statistics import Record
 from webapp.solver.analysis import analyse
 from webapp.solver.warmup import ready
@@ -15,7 +16,9 @@ from webapp.store.database import Database
 
 # Word match deals a new list for every game, so its mean is taken over the latest few.
 _LATEST_GAMES = 10
-_QUICK_SECRETS = 5000
+_QUICK_PAIRS = 2**25
+# Secrets × guesses that take a few seconds at most. Symmetry saves work on codes.
+_MOST_PAIRS = {"code": 2**30, "word": 2**28}
 # Apart from the results of `work`, where a busy hour of hints would push them out.
 _means: Cache[float] = Cache(4096)
 
@@ -26,7 +29,7 @@ def solver_mean(db: Database, player: str, record: Record) -> float | None:
     means = [
         _mean(replace(rules, max_guesses=None), bool(record.setup.devious))
         for rules in boards
-        if not work.is_costly(rules)
+        if _pairs(rules) <= _MOST_PAIRS[rules.space.noun]
     ]
     return fmean(means) if means else None
 
@@ -39,8 +42,14 @@ def _mean(rules: Rules, devious: bool) -> float:
     space = getattr(rules.space, "digest", rules.space)
     # Hints are sampled while the kernels load, so a mean found then is not kept beyond that.
     key = ("mean", space, rules.feedback, rules.mode, devious, ready())
-    costly = rules.space.secret_count > _QUICK_SECRETS
+    costly = _pairs(rules) > _QUICK_PAIRS
+    if costly and not ready():
+        raise Busy("The solver is still starting. Try again in a moment.")
     return _means.get(key) or _means.put(key, work.run(key, play, costly=costly, keep=False))
+
+
+def _pairs(rules: Rules) -> int:
+    return rules.space.secret_count * rules.space.guess_count
 
 
 def _against_devious_host(rules: Rules) -> int:

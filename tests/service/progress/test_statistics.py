@@ -5,6 +5,7 @@ from sqlalchemy import event
 
 from webapp.core.game import Status
 from webapp.service import challenges, dailies, games, hints, statistics
+from webapp.service.errors import Busy
 from webapp.service.presets import Setup
 from webapp.service.solver_mean import solver_mean
 from webapp.store import tables
@@ -75,6 +76,12 @@ def test_following_the_hints_beats_the_devious_host_in_the_solvers_number(db):
 def test_a_huge_board_has_no_solvers_mean(db):
     huge = Setup("mastermind", pegs=8, colours=10)
     assert solver_mean(db, "ann", record_of_a_loss(db, huge)) is None
+
+
+def test_a_large_board_is_not_played_out_before_the_kernels_are_loaded(db, monkeypatch):
+    monkeypatch.setattr("webapp.service.solver_mean.ready", lambda: False)
+    with pytest.raises(Busy, match="still starting"):
+        solver_mean(db, "ann", record_of_a_loss(db, Setup("super-mastermind")))
 
 
 def test_other_players_games_add_no_work(db):

@@ -56,7 +56,7 @@ def test_the_result_shows_the_streak_and_shares_the_dated_link(client, win):
     page = win(client, client.post("/daily/mastermind").location)
     assert "Streak: 1 day." in page
     assert (
-        "Pegword Mastermind, 10 June 2026 1/10\n🟢🟢🟢🟢\n"
+        "Pegword Mastermind, 10 June 2026: 1/10\n🟢🟢🟢🟢\n"
         "http://localhost/daily/mastermind/2026-06-10<"
     ) in page
     assert "Won in 1" in client.get("/daily/mastermind/2026-06-10").text

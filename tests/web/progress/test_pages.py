@@ -36,6 +36,7 @@ def test_a_refused_secret_keeps_the_text_and_the_list(client):
 def test_a_friends_name_stays_text(client, friend):
     link = send_challenge(client)
     friend.post(link, data={"nickname": "<b>Bo</b>"})
+    assert f'href="{link}"' in client.get("/stats").text
     assert "&lt;b&gt;Bo&lt;/b&gt;" in client.get(link).text
 
 
@@ -53,7 +54,7 @@ def test_shared_text_names_the_variations_and_the_help(client):
     board = client.get("/play/mastermind?pegs=3&devious=1").location
     client.post(f"{board}/hint")
     client.post(f"{board}/give-up")
-    assert "Pegword Mastermind X/10 (3 pegs, devious host, assisted)" in client.get(board).text
+    assert "Pegword Mastermind: X/10 (3 pegs, devious host, assisted)" in client.get(board).text
     assert "1 assisted" in client.get("/stats").text
 
 

@@ -6,10 +6,10 @@ from flask import Blueprint, render_template, url_for
 
 from webapp.core.days import spell_day
 from webapp.core.errors import PegwordError
-from webapp.core.share import as_grid, in_words
 from webapp.service import games
 from webapp.service.games import GameView
 from webapp.web.context import db, player
+from webapp.web.share_text import as_grid, in_words
 from webapp.web.variations import variations
 
 blueprint = Blueprint("share", __name__)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from webapp.service import statistics
+from webapp.service import challenges, statistics
 from webapp.service.errors import NotFound
 from webapp.service.presets import stored_setup
 from webapp.service.solver_mean import solver_mean
@@ -13,15 +13,20 @@ from webapp.web.htmx import is_htmx
 blueprint = Blueprint("stats", __name__)
 blueprint.add_app_template_global(stored_setup)
 
-_RECENT_GAMES = 5
+_RECENT = 5
 _GAMES_ON_A_PAGE = 30
 
 
 @blueprint.get("/stats")
 def show() -> str:
-    recent, more = statistics.past_games(db(), player(), 1, _RECENT_GAMES)
+    recent, more = statistics.past_games(db(), player(), 1, _RECENT)
     return render_template(
-        "progress/stats.html", records=_records(), games=recent, more=more, today=local_now().date()
+        "progress/stats.html",
+        records=_records(),
+        games=recent,
+        more=more,
+        sent=challenges.sent_by(db(), player(), _RECENT),
+        today=local_now().date(),
     )
 
 

@@ -3,8 +3,8 @@ import pytest
 from webapp.core.feedback import Feedback
 from webapp.core.game import Game
 from webapp.core.rules import Rules
-from webapp.core.share import as_grid, in_words
 from webapp.core.spaces import WordSpace
+from webapp.web.share_text import as_grid, in_words
 
 WORDS = WordSpace(["least", "slate", "lemon", "quick"])
 
@@ -18,24 +18,24 @@ def played(feedback, *guesses, gave_up=False):
     ("feedback", "marks", "sentence"),
     [
         (Feedback.TILES, "🟨🟨🟩🟨🟨", "third right; first, second, fourth and fifth elsewhere"),
-        (Feedback.PEGS, "🟢🟡🟡🟡🟡", "1 in the right place, 4 elsewhere"),
+        (Feedback.PEGS, "🟢🟡🟡🟡🟡", "1 in the right place, 4 in the wrong place"),
         (Feedback.EXACT, "🟢⚪⚪⚪⚪", "1 in the right place"),
-        (Feedback.COMMON, "🟡🟡🟡🟡🟡", "5 in common"),
+        (Feedback.COMMON, "🟡🟡🟡🟡🟡", "5 letters in common"),
     ],
 )
 def test_a_win_under_every_rule(feedback, marks, sentence):
     game = played(feedback, "slate", "least")
     win = ("🟩" if feedback is Feedback.TILES else "🟢") * 5
-    assert as_grid(game, "Game") == f"Game 2/6\n{marks}\n{win}"
+    assert as_grid(game, "Game") == f"Game: 2/6\n{marks}\n{win}"
     assert in_words(game, "Game") == (
-        f"Game: solved in 2 guesses.\nRow 1: {sentence}.\nRow 2: solved."
+        f"Game: solved in 2 guesses.\nRow 1: {sentence}.\nRow 2: all right."
     )
 
 
 def test_a_loss_with_notes():
     game = played(Feedback.TILES, "quick", gave_up=True)
     notes = ["hard mode", "assisted"]
-    assert as_grid(game, "Game", notes) == "Game X/6 (hard mode, assisted)\n⬜⬜⬜⬜⬜"
+    assert as_grid(game, "Game", notes) == "Game: X/6 (hard mode, assisted)\n⬜⬜⬜⬜⬜"
     assert in_words(game, "Game", notes) == (
         "Game: not solved after 1 guess (hard mode, assisted).\nRow 1: no match."
     )

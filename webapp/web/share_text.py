@@ -6,6 +6,7 @@ from webapp.core.feedback import Feedback, Tile, pegs_of, tiles_of
 from webapp.core.game import Game, Status
 from webapp.core.rules import Rules
 from webapp.core.wording import counted, listed, ordinal
+from webapp.web.pieces import spoken_reply
 
 _SQUARES = {Tile.RIGHT: "🟩", Tile.ELSEWHERE: "🟨", Tile.ABSENT: "⬜"}
 
@@ -15,7 +16,7 @@ def as_grid(game: Game, title: str, notes: Sequence[str] = ()) -> str:
     used = len(game.rows) if game.status is Status.WON else "X"
     score = f"{used}/{game.rules.max_guesses}" if game.rules.max_guesses else used
     lines = [_marks(game.rules, row.reply) for row in game.rows]
-    return "\n".join([f"{title} {score}{_aside(notes)}", *lines])
+    return "\n".join([f"{title}: {score}{_aside(notes)}", *lines])
 
 
 def in_words(game: Game, title: str, notes: Sequence[str] = ()) -> str:
@@ -48,20 +49,9 @@ def _marks(rules: Rules, reply: int) -> str:
 
 
 def _sentence(rules: Rules, reply: int) -> str:
-    if reply == rules.winning_reply:
-        return "solved"
-    match rules.feedback:
-        case Feedback.PEGS:
-            return "{} in the right place, {} elsewhere".format(*pegs_of(reply, rules.length))
-        case Feedback.EXACT:
-            return f"{reply} in the right place"
-        case Feedback.COMMON:
-            return f"{reply} in common"
-        case Feedback.TILES:
-            return _tiles_sentence(tiles_of(reply, rules.length))
-
-
-def _tiles_sentence(tiles: Sequence[Tile]) -> str:
+    if rules.feedback is not Feedback.TILES or reply == rules.winning_reply:
+        return spoken_reply(rules, reply)
+    tiles = tiles_of(reply, rules.length)
     clauses = []
     for kind, meaning in ((Tile.RIGHT, "right"), (Tile.ELSEWHERE, "elsewhere")):
         if places := [ordinal(place) for place, tile in enumerate(tiles) if tile is kind]:
