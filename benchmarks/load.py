@@ -194,10 +194,11 @@ def full_database(plan: Plan) -> None:
         for seed in range(max(1, plan.guesses // 30)):
             for server, log in logs.items():
                 _play_and_look(Player(server.connect(), CLASSIC, seed), log)
+    if errors := logs[empty].errors + logs[full].errors:
+        raise click.ClickException(errors[0])
     for name in ("guess", "statistics"):
         before, after = (statistics.median(log.times[name]) * 1000 for log in logs.values())
         print(f"  {name}: median {before:.2f} ms empty, {after:.2f} ms full, {after / before:.2f}×")
-    print(f"  errors: {dict(Counter(logs[empty].errors + logs[full].errors)) or 'none'}")
 
 
 def _play_and_look(player: Player, log: Log) -> None:

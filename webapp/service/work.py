@@ -5,9 +5,9 @@ small board. Both lanes are bounded, which leaves the server threads and process
 """
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from webapp.core.cache import Cache, light_key
@@ -21,45 +21,52 @@ _QUICK_PAIRS = 2**31
 
 
 class Lane:
-    """Runs `at_once` jobs at a time for up to `places` callers, and refuses the rest."""
+    """Runs `at_once` jobs at a time for up to `places` callers, and refuses the rest.
+
+    Jobs run on the lane's own few threads. On the server's many, each thread's allocator would
+    keep the memory of the largest job that it had ever run.
+    """
 
     def __init__(self, at_once: int, places: int, patience: float) -> None:
-        self._turns = threading.Semaphore(at_once)
+        self._pool = ThreadPoolExecutor(at_once, "lane", initializer=_mark_thread)
         self._places = threading.Semaphore(places)
         self._patience = patience
         self._jobs: dict[Hashable, Future[Any]] = {}
+        self._lock = threading.Lock()
 
     def run(self, key: Hashable, job: Callable[[], T]) -> T:
         """The job's result. Callers who ask for the same key meanwhile share it."""
-        with _holding(self._places, 0):
-            mine: Future[T] = Future()
-            shared: Future[T] = self._jobs.setdefault(key, mine)
-            if shared is mine:
-                try:
-                    with _holding(self._turns, self._patience):
-                        mine.set_result(job())
-                except BaseException as error:
-                    mine.set_exception(error)
-                finally:
-                    del self._jobs[key]
-            return shared.result()
+        if not self._places.acquire(blocking=False):
+            raise Busy(_BUSY)
+        try:
+            future = self._submit(key, job)
+            with suppress(TimeoutError):
+                return future.result(self._patience)
+            future.cancel()  # which does nothing to a job that has begun
+            return future.result()
+        except CancelledError:
+            raise Busy(_BUSY) from None
+        finally:
+            self._places.release()
+
+    def _submit(self, key: Hashable, job: Callable[[], T]) -> Future[T]:
+        with self._lock:
+            future = self._jobs.get(key)
+            if future is None or future.done():
+                future = self._jobs[key] = self._pool.submit(job)
+        future.add_done_callback(lambda _: self._jobs.pop(key, None))
+        return future
 
 
-@contextmanager
-def _holding(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
-    if not semaphore.acquire(timeout=patience):
-        raise Busy(_BUSY)
-    try:
-        yield
-    finally:
-        semaphore.release()
+def _mark_thread() -> None:
+    _thread.in_lane = True
 
 
 PLACES = 32
+_thread = threading.local()
 _quick = Lane(at_once=2, places=PLACES, patience=8)
 _costly = Lane(at_once=1, places=PLACES, patience=8)
 _results: Cache[tuple[object]] = Cache(1024)
-_thread = threading.local()
 
 
 def run(key: Hashable, job: Callable[[], T], *, costly: bool, keep: bool = True) -> T:
@@ -69,17 +76,13 @@ def run(key: Hashable, job: Callable[[], T], *, costly: bool, keep: bool = True)
         return cast(T, kept[0])
 
     def compute() -> T:
-        outer, _thread.has_turn = getattr(_thread, "has_turn", False), True
-        try:
-            result = job()
-        finally:
-            _thread.has_turn = outer
+        result = job()
         if keep:
             _results.put(key, (result,))
         return result
 
     # A job that needs another already has its turn; queueing again would wait on itself.
-    if getattr(_thread, "has_turn", False):
+    if getattr(_thread, "in_lane", False):
         return compute()
     return (_costly if costly else _quick).run(key, compute)
 

@@ -1,6 +1,7 @@
 """The app factory."""
 
 import pkgutil
+import sys
 import threading
 from importlib import import_module
 from pathlib import Path
@@ -48,5 +49,8 @@ def create_app(settings: Settings | None = None, *, warm: bool = True) -> Flask:
             app.register_blueprint(blueprint)
 
     if warm:
+        # A guess gives up the interpreter's lock a dozen times. While the solver or the compiler
+        # is running Python, it waits this long each time to have the lock back.
+        sys.setswitchinterval(0.0005)
         threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     return app
