@@ -30,9 +30,13 @@ helper.addEventListener("guess:change", ({ target }) => {
 });
 
 // Tab leads from the guess to its reply, where each key answers one part and moves on.
+// After a mere click on the reply, keys still spell the guess.
+let clicked = false;
+helper.addEventListener("pointerdown", () => (clicked = true));
 helper.addEventListener("keydown", (event) => {
+  if (event.key === "Tab") clicked = false;
   const group = event.target.closest(".reply-input [role=radiogroup]");
-  if (!group?.querySelector(":focus-visible") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!group || clicked || event.ctrlKey || event.metaKey || event.altKey) return;
   const value = TILE_KEYS[event.key.toLowerCase()] ?? event.key;
   const choice = [...group.querySelectorAll("input")].find((radio) => radio.value === value);
   if (!choice) return;

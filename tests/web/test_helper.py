@@ -11,7 +11,7 @@ from webapp.core.game import Status
 from webapp.core.notation import format_reply
 from webapp.web.helper_query import read_game
 
-KNUTH = "1122:1,0;1344:0,1;3526:1,2"
+KNUTH = "1122:1,0 1344:0,1 3526:1,2"
 
 
 def found(response, attribute):
@@ -55,8 +55,8 @@ def test_taking_every_suggestion_finds_the_secret(client, game, secret, feedback
     [
         ("", {"guess": "1122", "reply-1": "2"}, "1122:0,2"),
         ("rows=1122:1,0", {"pasted": "1344 W\n3526=1B2W"}, KNUTH),
-        ("rows=1122:1,0;1344:2,0&edit=1", {"guess": "1123", "reply-0": "2"}, "1123:2,0;1344:2,0"),
-        ("rows=1234:0,4", {"guess": "4321", "reply-0": "1"}, "1234:0,4;4321:1,0"),
+        ("rows=1122:1,0 1344:2,0&edit=1", {"guess": "1123", "reply-0": "2"}, "1123:2,0 1344:2,0"),
+        ("rows=1234:0,4", {"guess": "4321", "reply-0": "1"}, "1234:0,4 4321:1,0"),
         ("game=word-tiles", {"guess": "QWXYZ", "won": ""}, "qwxyz:GGGGG"),
         ("game=jotto", {"guess": "crane", "reply-0": "win"}, "crane:win"),
     ],
@@ -92,7 +92,7 @@ def test_rows_that_cannot_be_used_stay_in_the_paste_box(client, text):
 
 
 def test_nothing_fits_keeps_the_rows_and_offers_repairs(client):
-    page = client.get("/helper?rows=1234:0,4;4321:1,0")
+    page = client.get("/helper?rows=1234:0,4 4321:1,0")
     assert found(page, "data-guess") == ["1234", "4321"]
     assert sorted(found(page, "data-repair")) == ["1=0,1", "1=1,0", "2=0,4", "2=2,2", "2=4,0"]
     assert not found(page, "data-suggestion")
@@ -108,6 +108,12 @@ def test_the_list_is_widened_and_says_so(client):
     page = client.get("/helper?game=word-tiles&rows=poses:-GGGG")
     assert f"widened to all {english(5).guess_count:,} allowed words" in page.text
     assert "roses" in found(page, "data-fill")
+
+
+def test_a_guess_outside_the_list_is_counted_and_pointed_out(client):
+    page = client.get("/helper?game=word-tiles&rows=crane:-----+sölid:G----")
+    assert "counted as typed: SÖLID." in page.text
+    assert found(page, "data-suggestion")
 
 
 def test_the_last_row_gets_a_candidate_and_a_full_board_goes_on(client):
@@ -153,9 +159,9 @@ def test_an_edited_address_gets_an_answer(client, query, status):
 
 def test_a_review_gets_the_game_up_to_its_win(app):
     with app.test_request_context():
-        game = read_game({"rows": "1344:1,0;1122:4,0;5566:0,0", "max_guesses": "1"})
+        game = read_game({"rows": "1344:1,0 1122:4,0 5566:0,0", "max_guesses": "1"})
         assert (len(game.rows), game.status, game.rules.max_guesses) == (2, Status.WON, None)
         outsider = read_game({"game": "word-tiles", "rows": "roses:GGGGG"})
         assert outsider.rules.space.has_secret("roses")
         with pytest.raises(ContradictoryReplies):
-            read_game({"rows": "1234:0,4;4321:1,0"})
+            read_game({"rows": "1234:0,4 4321:1,0"})

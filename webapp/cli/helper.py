@@ -66,7 +66,10 @@ def converse(rules: Rules, rows: Rows, suggest: Suggest) -> None:
 def _advise(rules: Rules, diagnosis: Diagnosis, suggest: Suggest) -> str | None:
     position = diagnosis.position
     print_repairs(rules, position.rows, diagnosis)
+    if diagnosis.widened and diagnosis.repairs:
+        click.echo("If a reply may be mistyped instead, type list to see the repairs.")
     if not position.count:
+        click.echo("Type fix N to take a repair, or edit or remove a row.")
         return None
     if position.rows_left == 0:
         click.echo(f"{counted(position.count, rules.space.noun)} left, but no row to play.")

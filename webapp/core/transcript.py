@@ -44,8 +44,8 @@ def read_rows(rules: Rules, text: str, first: int = 1) -> tuple[Row, ...]:
 
 
 def write_rows(rules: Rules, rows: Iterable[Row]) -> str:
-    """The form for a link: `read_rows` reads it, and its punctuation needs no escaping."""
-    return ";".join(
+    """The form for a link. It needs no escaping, and has no semicolon, which proxies split at."""
+    return " ".join(
         f"{row.guess}:{format_reply(rules.feedback, row.reply, rules.length)}" for row in rows
     )
 

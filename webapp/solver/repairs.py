@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from webapp.core.errors import MalformedInput
 from webapp.core.feedback import Feedback, Row, pegs_of, tiles_of
@@ -82,8 +82,13 @@ def diagnose(rules: Rules, rows: Sequence[Row]) -> Diagnosis:
 
 def check_replies(rules: Rules, rows: Sequence[Row]) -> None:
     """Refuse a reply that nothing could give to its guess, whatever the other rows say."""
+    start = position = Position(_widen(rules, rows))
     for number, row in enumerate(rows, 1):
-        if not Position(_widen(rules, [row]), [row]).count:
+        # Whatever fits the rows just before is a witness, and far cheaper than a fresh search.
+        position = position.after(row)
+        if not position.count:
+            position = start.after(row)
+        if not position.count:
             nothing = "no word in the list" if isinstance(rules.space, WordSpace) else "no code"
             reply = format_reply(rules.feedback, row.reply, rules.length)
             raise MalformedInput(
@@ -108,21 +113,35 @@ def _all_words(space: WordSpace, unlisted: tuple[str, ...]) -> WordSpace:
 
 def _repairs(rules: Rules, wider: Rules, rows: tuple[Row, ...]) -> tuple[Repair, ...]:
     """By Bayes' rule, a repair is as likely as its candidates times the slip that it undoes."""
-    rated = [pair for index in range(len(rows)) for pair in _rate(rules, wider, rows, index)]
-    rated.sort(key=lambda pair: (-pair[0], pair[1].row, pair[1].reply))
-    return tuple(repair for _, repair in rated)
+    found = dict(_other_replies(Position(rules), rows))
+    outside = {} if wider == rules else dict(_other_replies(Position(wider), rows))
+
+    def odds(repair: Repair) -> float:
+        weight = 1 if (repair.row, repair.reply) in found else _OUTSIDER_ODDS
+        slips = _slips(rules, rows[repair.row - 1].reply, repair.reply)
+        return repair.candidates * weight * _SLIP_ODDS**slips
+
+    repairs = [Repair(*change, count) for change, count in sorted((outside | found).items())]
+    return tuple(sorted(repairs, key=odds, reverse=True))
 
 
-def _rate(
-    rules: Rules, wider: Rules, rows: tuple[Row, ...], index: int
-) -> Iterator[tuple[float, Repair]]:
-    guess, entered = rows[index]
-    others = rows[:index] + rows[index + 1 :]
-    answers = Position(rules, others).split(guess)
-    outsiders = {} if wider == rules else Position(wider, others).split(guess)
-    for reply, count in (outsiders | answers).items():
-        secrets = count if reply in answers else count * _OUTSIDER_ODDS
-        yield secrets * _SLIP_ODDS ** _slips(rules, entered, reply), Repair(index + 1, reply, count)
+def _other_replies(
+    position: Position, rows: tuple[Row, ...], first: int = 1
+) -> Iterator[tuple[tuple[int, int], int]]:
+    """(Row number, reply) and its candidates, for each reply that all the other rows allow.
+
+    Halving shares the work of leaving out each row, and clears a half with one contradiction.
+    """
+    if not position.count:
+        return
+    if len(rows) == 1:
+        for reply, count in position.split(rows[0].guess).items():
+            yield (first, reply), count
+        return
+    half = len(rows) // 2
+    early, late = rows[:half], rows[half:]
+    yield from _other_replies(reduce(Position.after, late, position), early, first)
+    yield from _other_replies(reduce(Position.after, early, position), late, first + half)
 
 
 def _slips(rules: Rules, entered: int, meant: int) -> int:

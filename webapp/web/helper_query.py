@@ -10,6 +10,7 @@ from webapp.core.errors import ContradictoryReplies
 from webapp.core.feedback import Row
 from webapp.core.game import Game
 from webapp.core.rules import Rules
+from webapp.core.spaces import WordSpace
 from webapp.core.transcript import read_rows, splice, write_rows
 from webapp.service import helper
 from webapp.service.presets import Setup, preset, read_setup
@@ -29,6 +30,14 @@ class HelperQuery:
     strategy: Strategy
     think: bool
     rows: tuple[Row, ...] = ()
+
+    @property
+    def unlisted(self) -> list[str]:
+        """Guesses that are either words of another list or slips of the finger."""
+        space = self.rules.space
+        if not isinstance(space, WordSpace):
+            return []
+        return [row.guess for row in self.rows if row.guess not in space.index]
 
     def url(self, endpoint: str = "helper.page", **changes: object) -> str:
         fields: dict[str, Any] = {

@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import expect
+
+from webapp.core.spaces import CodeSpace
+from webapp.service import reviews
+
+HELPER_GAME = "/helper?game=word-tiles&rows=fuzzy=-----+crane=--G-G+slate=GGGGG"
+
+
+@pytest.fixture(autouse=True)
+def known_secret_and_short_searches(monkeypatch):
+    monkeypatch.setattr(CodeSpace, "draw", lambda *_: "3632")
+    monkeypatch.setattr(reviews, "_SEARCH_SECONDS", 0.3)
+
+
+@pytest.mark.parametrize("device", ["page", "phone"])
+def test_review_a_game_and_try_its_weakest_row_again(request, device, axe):
+    page = request.getfixturevalue(device)
+    page.goto("/play/mastermind")
+    page.keyboard.type("4455\n4444\n1122\n3632\n")
+    page.get_by_role("link", name="Review").click()
+
+    expect(page.locator("[data-lost]")).to_have_count(4)
+    expect(page.locator("[data-before]").first).to_have_text("1,296 → 256")
+    expect(page.get_by_role("img", name="after each row: 1296, 256, 256")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    axe(page)
+
+    page.get_by_role("link", name="Try again from here").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Try row 2 again")
+    expect(page.locator("[data-guess]")).to_have_count(1)
+    for colour in ("red 1", "red 1", "blue 2", "yellow 3"):
+        page.get_by_role("button", name=colour, exact=True).click()
+    page.get_by_role("button", name="Guess", exact=True).click()
+    expect(page.locator(".steps h2")).to_have_text(["This time", "In the game", "Best guess"])
+    expect(page.locator("[data-guess='1123']").first).to_have_attribute("data-reply", "0,2")
+    axe(page)
+
+
+def test_review_a_helper_game_of_words_on_a_phone(phone, axe):
+    phone.goto(HELPER_GAME)
+    phone.get_by_role("link", name="Review").click()
+    phone.get_by_role("link", name="Try again from here").click()
+    axe(phone)
+    phone.keyboard.type("stare\n")
+    expect(phone.locator("[data-guess='stare']").first).to_have_attribute("data-reply", "GYG-G")
+    phone.get_by_role("link", name="Review").click()
+    phone.get_by_role("link", name="Back to the game").click()
+    expect(phone.locator("[data-guess='slate']").first).to_be_visible()
+
+
+def test_the_review_needs_no_script(plain_page):
+    plain_page.goto(HELPER_GAME.replace("/helper", "/helper/review"))
+    plain_page.get_by_role("link", name="Compare with best play").click()
+    expect(plain_page.locator("[data-lost]")).to_have_count(3)
+    plain_page.get_by_role("link", name="Try again from here").click()
+    plain_page.get_by_role("link", name="Show the best guess").click()
+    expect(plain_page.locator(".steps h2")).to_have_text(["In the game", "Best guess"])
