@@ -68,3 +68,15 @@ def test_english_guesses_are_offered_only_for_words_like_them(client):
     assert "any English word" in post(client, HTMX, text="cat dog").text
     for text in ("ox ax", "кот пёс"):
         assert "any English word" not in post(client, HTMX, text=text).text
+
+
+def test_someone_who_came_from_the_helper_goes_back_with_their_list(client):
+    assert 'name="helper" value="jotto"' in client.get("/lists?helper=jotto").text
+    link = post(client, text="cat dog pig", save="3", helper="jotto").location
+    assert link.startswith("/helper")
+    assert 'data-candidates="3"' in client.get(link).text
+
+
+def test_a_paste_may_be_as_large_as_a_file(client):
+    text = f"cat{' ' * (MAX_BYTES - 6)}dog"
+    assert "2 words of 3 letters" in post(client, HTMX, text=text).text

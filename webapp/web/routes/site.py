@@ -49,13 +49,11 @@ class NavigationItem(NamedTuple):
 
 
 def navigation() -> list[NavigationItem]:
-    served = {rule.rule.rstrip("/") or "/" for rule in current_app.url_map.iter_rules()}
     section = "/" + request.path.split("/")[1]
     current = "/" if section in ("/games", "/custom", "/how-to-play") else section
     return [
         NavigationItem(title, request.script_root + path, path == current)
         for title, path in _SECTIONS.items()
-        if path in served
     ]
 
 

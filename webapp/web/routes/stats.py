@@ -35,7 +35,7 @@ def solver(game_id: str) -> str:
     """The solver's mean for the record that holds this game, which the page fetches later."""
     for record in _records():
         if any(game.id == game_id for game in record.games):
-            template = "progress/_solver_mean.html" if is_htmx() else "progress/record.html"
+            template = "progress/solver_mean.html" if is_htmx() else "progress/record_page.html"
             return render_template(
                 template, record=record, mean=solver_mean(db(), player(), record)
             )
