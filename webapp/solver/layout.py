@@ -4,6 +4,7 @@ A *block* holds 64 words as rows of 64 bytes: a row per position with the symbol
 then a row per symbol of the alphabet with its number of copies.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,7 +61,7 @@ def blocks_for(words: int) -> int:
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that start on a cache line, since a vector that straddles two loads at half speed."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     raw = np.zeros(size + LANES, np.uint8)
     start = -raw.ctypes.data % LANES
     return raw[start : start + size].view(dtype).reshape(shape)

@@ -37,8 +37,7 @@ def narrow(problem: Problem, stack: Stack, level: int, witness: int) -> None:
 def _replies(problem: Problem, stack: Stack, guess: Symbols, block: int) -> Lanes:
     if problem.rule.kind != TILES:
         return spread(marks(problem.rule, guess, stack.replies[0], problem.blocks[block]), 32)
-    tiles(problem.rule, guess, problem.blocks[block], stack.sizes, 0)
-    return load(stack.sizes, 0)
+    return tiles(problem.rule, guess, stack.replies[0], problem.blocks[block])
 
 
 @inner

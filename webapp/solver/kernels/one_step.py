@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webapp.solver.arrays import Ints, Symbols
 from webapp.solver.kernels.counting import count_four, larger
 from webapp.solver.kernels.jit import inner, kernel
-from webapp.solver.kernels.lanes import bits_of, lowest_bit, spread, store
+from webapp.solver.kernels.lanes import bit_count, bits_of, lowest_bit, spread, store
 from webapp.solver.kernels.scoring import marks, number_copies, pack, tiles
 from webapp.solver.layout import BYTE_MAX, LANES, REPLIES_AT_ONCE, TILES, Rule
 from webapp.solver.measures import NO_COST, Scale
@@ -70,17 +70,23 @@ def _best_by_marks(
 def _best_by_tiles(
     rule: Rule, scale: Scale, bench: Bench, count: int, guesses: Symbols, cost: int, perfect: int
 ) -> tuple[int, int]:
-    best, replies, sizes = -1, bench.tile_replies, bench.tile_sizes
+    best, replies, sizes, earlier = -1, bench.tile_replies, bench.tile_sizes, bench.earlier[0]
     for guess in range(len(guesses)):
-        seen = total = 0
-        while seen < count and not (scale.largest_only and total >= cost):
-            tiles(rule, guesses[guess], bench.packed[seen // LANES], replies, seen // LANES)
-            end = min(seen + LANES, count)
-            for secret in range(seen, end):
-                size = sizes[replies[secret]] + 1
-                sizes[replies[secret]] = size
-                total = max(total, size)
-            seen = end
+        number_copies(guesses[guess], earlier)
+        # The all-grey part is cheap to count, and alone rules most guesses out for minimax.
+        seen, all_grey, too_many = 0, 0, cost if scale.largest_only else NO_COST
+        while seen < count and all_grey < too_many:
+            given = tiles(rule, guesses[guess], earlier, bench.packed[seen // LANES])
+            store(replies, seen // LANES, given)
+            all_grey += bit_count(bits_of(given == 0) << max(seen + LANES - count, 0))
+            seen += LANES
+        if all_grey >= too_many:
+            continue
+        total = seen = 0
+        while seen < count and total < too_many:
+            size = sizes[replies[seen]] + 1
+            sizes[replies[seen]] = size
+            total, seen = max(total, size), seen + 1
         summed = 0
         for secret in range(seen):
             summed += scale.costs[sizes[replies[secret]]]

@@ -1,8 +1,8 @@
 """The feedback rules, for one word against a block of 64."""
 
-from webapp.solver.arrays import Ints, Symbols
+from webapp.solver.arrays import Symbols
 from webapp.solver.kernels.jit import inner, kernel
-from webapp.solver.kernels.lanes import Lanes, load, spread, store, where
+from webapp.solver.kernels.lanes import Lanes, load, lowest_bit, spread, store, where
 from webapp.solver.layout import EXACT, LANES, PEGS, TILES_PER_BYTE, Rule
 
 
@@ -45,19 +45,20 @@ def marks(rule: Rule, word: Symbols, earlier: Symbols, block: Symbols) -> Lanes:
 
 
 @inner
-def tiles(rule: Rule, guess: Symbols, secrets: Symbols, replies: Ints, row: int) -> None:
-    """Write the tiles that each of a block of secrets gives `guess` to a row of `replies`."""
-    total, digits = spread(0, 32), spread(0, 8)
+def tiles(rule: Rule, guess: Symbols, earlier: Symbols, secrets: Symbols) -> Lanes:
+    """The tiles that each of a block of secrets gives `guess`, in 32-bit lanes."""
+    total, digits, later_copies = spread(0, 32), spread(0, 8), 0
     for place in range(rule.length - 1, -1, -1):
         symbol = guess[place]
         # Earlier copies in the guess use up one of the secret's each, later ones only if green.
-        used = spread(0, 8)
-        for other in range(rule.length):
-            if guess[other] == symbol and other != place:
-                used = used + 1 if other < place else used + (load(secrets, other) == symbol)
+        used, later = spread(earlier[place], 8), later_copies
+        while later:
+            other, later = lowest_bit(later), later & (later - 1)
+            used += (load(secrets, other) == symbol) & (guess[other] == symbol)
+        later_copies |= (earlier[place] > 0) << place
         green = load(secrets, place) == symbol
         lit = green | (load(secrets, rule.length + symbol) > used)
         digits = digits + digits + digits + green + lit
-        if place % TILES_PER_BYTE == 0:
+        if place in (0, TILES_PER_BYTE, 2 * TILES_PER_BYTE):
             total, digits = total * 3**TILES_PER_BYTE + digits, spread(0, 8)
-    store(replies, row, total)
+    return total

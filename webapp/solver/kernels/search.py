@@ -74,7 +74,7 @@ def solve(
     if shape.branches == size and floor < best and not shape.surplus:
         best, best_guess = floor, opener
     if effort == PROBE and floor < best and not is_small:
-        floor = max(floor, sift(problem, stack, level, candidates, shape, best, True)[1])
+        floor = max(floor, sift(problem, stack, level, candidates, shape, best, 0, True)[1])
 
     # A small node first tries the guess with the most parts, which often saves sifting the rest.
     queue, parts = stack.queue[level], stack.parts[level]
@@ -94,11 +94,8 @@ def solve(
                 stack.tally[CUTS] += left_out < best
                 floor = best
             else:
-                kept, bound = sift(problem, stack, level, candidates, shape, best, False)
-                is_exact = problem.width > 1 and size <= min(_FEW, shape.branches + 2)
-                width = ANY_WIDTH if is_exact else problem.width
-                left_out, floor = enqueue(stack, level, kept, width), max(floor, bound)
-                queued, taken, is_sifted = min(kept, width), 0, True
+                queued, left_out = _shortlist(problem, stack, level, candidates, shape, best)
+                taken, is_sifted = 0, True
             continue
         waiting, taken = queue[taken], taken + 1
         guess = waiting & GUESS_MASK
@@ -226,6 +223,22 @@ def _scan(
         lanes = bits_of(load(stack.branches[level], block) >= most)
         opener, block = block * LANES + lowest_bit(lanes) if lanes else NO_GUESS, block + 1
     return shape, bound, opener
+
+
+@inner
+def _shortlist(
+    problem: Problem, stack: Stack, level: int, candidates: Ints, shape: Shape, limit: int
+) -> tuple[int, int]:
+    """Queue the guesses to try. Gives their number, and the least bound of any others."""
+    is_few = problem.width > 1 and shape.size <= min(_FEW, shape.branches + 2)
+    width, fewest_branches, unseen = ANY_WIDTH, 0, UNBOUNDED
+    if problem.width != ANY_WIDTH and not is_few:
+        # A narrow search saves most of its sifting by passing over guesses with few parts.
+        width, fewest_branches = problem.width, shape.branches * 7 // 8 - (problem.width > 1)
+        unseen = least(shape, 0, max(fewest_branches - 1, 1))
+        unseen = min(unseen, least(shape, 1, max(fewest_branches - 2, 1)))
+    kept, _ = sift(problem, stack, level, candidates, shape, limit, fewest_branches, False)
+    return min(kept, width), min(unseen, enqueue(stack, level, kept, width))
 
 
 @inner

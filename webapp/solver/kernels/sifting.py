@@ -19,6 +19,7 @@ def sift(
     candidates: Ints,
     shape: Shape,
     limit: int,
+    fewest_branches: int,
     bound_only: bool,
 ) -> tuple[int, int]:
     """Heap up the guesses that might cost less than `limit`. Gives their number and least bound."""
@@ -26,7 +27,8 @@ def sift(
         stack.floors[size] = perfect_cost(shape, size, shape.rows - 1, 1, shape.branches)
     group = Group(0, 0, 0) if bound_only else _symmetries(problem, stack, level, candidates)
     kept, lowest = 0, limit
-    for_probe, for_candidate = branches_needed(shape, 0, limit), branches_needed(shape, 1, limit)
+    for_probe = max(branches_needed(shape, 0, limit), fewest_branches)
+    for_candidate = max(branches_needed(shape, 1, limit), fewest_branches - 1)
     stack.promising[:] = 0
     for guess in candidates:
         if stack.branches[level, guess] >= for_candidate:

@@ -1,7 +1,7 @@
 """Filling the exact search's table of replies."""
 
 from webapp.solver.arrays import Ints, Symbols
-from webapp.solver.kernels.jit import kernel
+from webapp.solver.kernels.jit import inner, kernel
 from webapp.solver.kernels.lanes import load, spread, store, where
 from webapp.solver.kernels.scoring import marks, number_copies, tiles
 from webapp.solver.kernels.state import WIN
@@ -28,32 +28,44 @@ def fill_tiles(
     secrets: Symbols,
     guesses: Symbols,
     first: int,
+    earlier: Symbols,
     replies: Ints,
-    numbers: Symbols,
+    numbers: Ints,
+    met: Ints,
     strip: Symbols,
     table: Symbols,
 ) -> int:
-    """Fill the columns from block `first`. Gives how many replies the most telling guess has.
-
-    Each guess numbers its replies as it meets them, so that even long words fit in a byte.
-    """
+    """Fill the columns from block `first`. Gives how many numbers the replies need."""
     most, count = 0, len(table)
     for column in range((len(guesses) + LANES - 1) // LANES * LANES):
-        guess, lane, used = guesses[min(column, len(guesses) - 1)], column % LANES, 1
+        guess, lane = guesses[min(column, len(guesses) - 1)], column % LANES
+        number_copies(guess, earlier)
         for block in range(len(secrets)):
-            tiles(rule, guess, secrets[block], replies, block)
-        for secret in range(count):
-            reply = replies[secret]
-            is_new = (numbers[reply] == WIN) & (reply != rule.win)
-            number = numbers[reply] + is_new * used
-            numbers[reply] = strip[secret, lane] = number
-            used += is_new
-        for secret in range(count):
-            numbers[replies[secret]] = WIN
-        most = max(most, used)
+            store(
+                replies, block, spread(rule.win, 32) - tiles(rule, guess, earlier, secrets[block])
+            )
+        fits = rule.win < BYTE_MAX
+        most = max(most, rule.win + 1 if fits else _renumber(replies[:count], numbers, met))
         if most > BYTE_MAX:
             break
+        for secret in range(count):
+            strip[secret, lane] = replies[secret]
         if lane == LANES - 1:
             for secret in range(count):
                 store(table[secret], first + column // LANES, load(strip, secret))
     return most
+
+
+@inner
+def _renumber(replies: Ints, numbers: Ints, met: Ints) -> int:
+    """Number one guess's replies as they come, so that even long words' may fit in a byte."""
+    used = 1
+    for secret in range(len(replies)):
+        reply = replies[secret]
+        if reply != WIN and not numbers[reply]:
+            numbers[reply], met[used] = used, reply
+            used += 1
+        replies[secret] = numbers[reply]
+    for number in range(1, used):
+        numbers[met[number]] = 0
+    return used

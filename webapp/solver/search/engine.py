@@ -113,9 +113,11 @@ class Engine:
         """
         problem, stack = self._aimed(goal, width or 1), self._stacks[0]
         effort, games = ANY if width is None else SOLVE, {}
-
-        def follow(candidates: list[int], level: int, rows: int, path: list[int]) -> None:
-            guess = candidates[0]
+        # Depth first, so that the stack's rows played are always those above the node in hand.
+        waiting: list[tuple[list[int], list[int]]] = [(part.tolist(), [])]
+        while waiting:
+            candidates, path = waiting.pop()
+            guess, level, rows = candidates[0], self._level + len(path), goal.rows - len(path)
             if len(candidates) > 2 and rows > 1:
                 _solve(problem, stack, level, candidates, rows, UNBOUNDED, effort)
                 guess = int(stack.found[level])
@@ -130,9 +132,7 @@ class Engine:
                 if reply == WIN:
                     games[guess] = path
                 else:
-                    follow(group, level + 1, rows - 1, path)
-
-        follow(part.tolist(), self._level, goal.rows, [])
+                    waiting.append((group, path))
         return games
 
     def cost(self, games: Games, goal: Goal) -> int:

@@ -116,8 +116,10 @@ def _fill_tiles(pool: Pool, table: Symbols) -> int:
             secrets,
             pool.guesses[blocks.start * LANES : blocks.stop * LANES],
             blocks.start,
+            np.empty(pool.rule.length, np.uint8),
             aligned((len(secrets) * LANES,), np.uint32),
-            np.zeros(pool.rule.win + 1, np.uint8),
+            np.zeros(pool.rule.win + 1, np.uint32),
+            np.empty(len(table) + 1, np.uint32),
             aligned((len(table), LANES), np.uint8),
             table,
         )
