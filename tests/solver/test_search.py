@@ -18,7 +18,7 @@ from webapp.core.spaces import CodeSpace, WordSpace
 from webapp.solver.analysis import analyse
 from webapp.solver.codebook import codebook
 from webapp.solver.position import Position
-from webapp.solver.search import plans
+from webapp.solver.search import engine
 from webapp.solver.search.plans import Aim, Planner
 from webapp.solver.watch import Cancelled, Watch
 
@@ -174,9 +174,26 @@ def test_lookahead_beats_every_one_step_strategy_but_claims_no_proof():
 
 
 def test_a_tiny_memory_costs_only_time(monkeypatch):
-    monkeypatch.setattr(plans, "_memory", lambda parts, watch: 128)
+    monkeypatch.setattr(engine, "memory_for", lambda parts, watch: 128)
     tree = analyse(pegs(4, 5), "optimal")
     assert (tree.total, tree.proven) == (2463, True)
+
+
+def test_a_search_that_outlasts_its_memory_goes_on_with_more(monkeypatch):
+    sizes, enlarge = [], engine.with_more_memory
+
+    def noted(problem, factor):
+        sizes.append(problem.memory.nbytes * factor)
+        return enlarge(problem, factor)
+
+    monkeypatch.setattr(engine, "with_more_memory", noted)
+    monkeypatch.setattr(engine, "memory_for", lambda parts, watch: 2**10)
+    monkeypatch.setattr(engine, "_FIRST_TRY_SECONDS", 0)
+    monkeypatch.setattr(engine, "_MEMORY_BYTES_A_SECOND", math.inf)
+    monkeypatch.setattr(engine, "_MOST_MEMORY_BYTES", 2**20)
+    tree = analyse(pegs(4, 6), "optimal")
+    assert (tree.total, tree.proven) == (5625, True)
+    assert sizes == [2**14, 2**18, 2**20]
 
 
 @pytest.mark.parametrize("first", [None, "1123"])

@@ -53,10 +53,10 @@ class Recipe:
 
 RECIPES = {
     "mastermind": Recipe(CodeSpace(4, 6), Feedback.PEGS, "optimal"),
-    "super-mastermind": Recipe(CodeSpace(5, 8), Feedback.PEGS, "lookahead", "11223", 1800),
+    "super-mastermind": Recipe(CodeSpace(5, 8), Feedback.PEGS, "lookahead", "11223", 3600),
     "bulls-and-cows": Recipe(CodeSpace(4, 10, repeats=False), Feedback.PEGS, "optimal"),
-    "word-tiles": Recipe(5, Feedback.TILES, "optimal", seconds=600),
-    "jotto": Recipe(5, Feedback.COMMON, "lookahead", seconds=120),
+    "word-tiles": Recipe(5, Feedback.TILES, "optimal", seconds=120),
+    "jotto": Recipe(5, Feedback.COMMON, "lookahead", seconds=60),
 }
 
 

@@ -21,11 +21,14 @@ from webapp.solver.kernels.state import (
     Stack,
 )
 from webapp.solver.position import Position
-from webapp.solver.search.problem import guess_ids, problem_of, stack_for
+from webapp.solver.search.problem import guess_ids, problem_of, stack_for, with_more_memory
 from webapp.solver.threads import cores
 from webapp.solver.watch import Watch
 
 NO_LIMIT = 10**6
+_MOST_MEMORY_BYTES = 2**29
+_MEMORY_BYTES_A_SECOND = 2**25
+_FIRST_TRY_SECONDS = 1
 _GLANCE_SECONDS = 0.05
 
 Games = dict[int, list[int]]
@@ -74,6 +77,16 @@ class Engine:
                 stack.played[self._rows_played] = opening
 
     def search(self, parts: Sequence[Ints], goal: Goal, width: int, watch: Watch) -> list[Outcome]:
+        """A search that outlasts its memory goes on with a larger one."""
+        while 2 * (size := self._problem.memory.nbytes) <= _MOST_MEMORY_BYTES:
+            trial = watch.within(max(size / _MEMORY_BYTES_A_SECOND, _FIRST_TRY_SECONDS))
+            outcomes = self._search(parts, goal, width, trial)
+            if trial.seconds_left > 0 or watch.seconds_left <= 0:
+                return outcomes
+            self._problem = with_more_memory(self._problem, min(16, _MOST_MEMORY_BYTES // size))
+        return self._search(parts, goal, width, watch)
+
+    def _search(self, parts: Sequence[Ints], goal: Goal, width: int, watch: Watch) -> list[Outcome]:
         """Threads take a part each; when none is left they join those still being searched."""
         problem, limit = self._aimed(goal, width), 1 if goal.any_win else UNBOUNDED
         outcomes: dict[int, Outcome] = {}
@@ -146,6 +159,13 @@ class Engine:
     def _aimed(self, goal: Goal, width: int) -> Problem:
         weights = self._problem.weights * (not goal.any_win)
         return self._problem._replace(weights=weights, width=width, stop=np.zeros(1, np.int64))
+
+
+def memory_for(parts: Sequence[Ints], watch: Watch) -> int:
+    """Room in proportion to the work, since even untouched memory takes time to hand over."""
+    wanted = 32 * sum(len(part) ** 2 + 4096 for part in parts)
+    usable = max(watch.seconds_left, 0) * _MEMORY_BYTES_A_SECOND
+    return max(2**18, int(min(wanted, usable, _MOST_MEMORY_BYTES)))
 
 
 def _solve(

@@ -18,9 +18,6 @@ from webapp.solver.tree import Tree
 from webapp.solver.warmup import can_search
 from webapp.solver.watch import Watch
 
-_MOST_MEMORY_BYTES = 2**29
-_MEMORY_BYTES_A_SECOND = 2**25
-
 
 class Aim(Enum):
     OPTIMAL = auto()
@@ -81,7 +78,7 @@ class Planner:
         if position.count * rules.space.guess_count > self.most_table_bytes:
             return None
         from webapp.solver.search import widening
-        from webapp.solver.search.engine import NO_LIMIT, Engine, Goal, TooDeep
+        from webapp.solver.search.engine import NO_LIMIT, Engine, Goal, TooDeep, memory_for
 
         parts: list[Ints] = [np.arange(position.count)]
         symbols = None if opening is None else encode(rules.space, [opening])[0]
@@ -92,7 +89,7 @@ class Planner:
         rows = _rows_after(position, int(opening is not None))
         try:
             weights = np.ones(position.count, np.int64)
-            engine = Engine(position, candidates.ids, weights, symbols, _memory(parts, watch))
+            engine = Engine(position, candidates.ids, weights, symbols, memory_for(parts, watch))
             if self.aim is Aim.GUARANTEE:
                 found, proven = widening.fewest_at_worst(engine, parts, watch)
             else:
@@ -121,10 +118,3 @@ def _listed(position: Position) -> Listed:
 
 def _rows_after(position: Position, guesses: int) -> int | None:
     return None if position.rows_left is None else position.rows_left - guesses
-
-
-def _memory(parts: list[Ints], watch: Watch) -> int:
-    """Room in proportion to the work, since even untouched memory takes time to hand over."""
-    wanted = 32 * sum(len(part) ** 2 + 4096 for part in parts)
-    usable = max(watch.seconds_left, 0) * _MEMORY_BYTES_A_SECOND
-    return max(2**18, int(min(wanted, usable, _MOST_MEMORY_BYTES)))

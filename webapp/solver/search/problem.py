@@ -61,6 +61,13 @@ def problem_of(position: Position, ids: Ints, weights: Ints, memory_bytes: int) 
     )
 
 
+def with_more_memory(problem: Problem, factor: int) -> Problem:
+    """A node's place is the low bits of its key, so each copy of the old memory keeps its share."""
+    memory = aligned((factor, *problem.memory.shape), np.int64)
+    memory[:] = problem.memory
+    return problem._replace(memory=memory.reshape(-1, *problem.memory.shape[1:]))
+
+
 def stack_for(problem: Problem, played: Symbols) -> Stack:
     count, columns = problem.table.shape
     levels, blocks = min(count, MOST_LEVELS) + 1, columns // LANES
