@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import pytest
 from flask import request, url_for
-from werkzeug.exceptions import TooManyRequests
 
 from webapp.service.settings import Settings
 from webapp.web.app import create_app
 from webapp.web.context import player
-from webapp.web.limits import BODY_BYTES, LIST_BODY_BYTES, RateLimit
+from webapp.web.limits import BODY_BYTES, LIST_BODY_BYTES
 
 HTMX = {"HX-Request": "true"}
 
@@ -85,18 +84,23 @@ def test_an_address_past_its_rate_is_refused_and_others_are_not(build):
     assert client.get("/", environ_base={"REMOTE_ADDR": "192.0.2.1"}).status_code == 200
 
 
-def test_a_class_of_thirty_is_never_throttled_and_a_flood_is_for_a_minute():
-    now = 0.0
-    rate = RateLimit(Settings.requests_per_minute, clock=lambda: now)
-    for now in range(180):  # noqa: B007
-        for _ in range(30 * 3):
-            rate.spend("2001:db8::1", 1)
-    rate.spend("2001:db8::1", 600)
-    with pytest.raises(TooManyRequests):
-        rate.spend("2001:db8::2", 1)
-    rate.spend("2001:db8:1::1", 1)
-    now += 1
-    rate.spend("2001:db8::2", 1)
+def test_a_class_of_thirty_is_never_throttled_and_a_flood_is_for_a_minute(build, monkeypatch):
+    now = 0
+    monkeypatch.setattr("webapp.web.limits.time", lambda: now)
+    client = build(requests_per_minute=Settings.requests_per_minute).test_client()
+
+    def status(address, requests=1):
+        """A large body counts as many requests."""
+        body, sender = " " * BODY_BYTES * (requests - 1), {"REMOTE_ADDR": address}
+        return client.post("/api/games", data=body + "{}", environ_base=sender).status_code
+
+    for now in range(60):  # noqa: B007
+        assert status("2001:db8::1", 30 * 3) == 201
+    assert [status("2001:db8::1", 250) for _ in range(3)] == [201, 201, 429]
+    assert status("2001:db8::2") == 429
+    assert status("2001:db8:1::1") == 201
+    now = 60
+    assert status("2001:db8::2") == 201
 
 
 def test_large_bodies_are_refused(build):

@@ -1,15 +1,18 @@
 """Limits on the size and the rate of requests."""
 
 import threading
-import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
-from typing import TypeVar
+from time import time
+from typing import Any, TypeVar
 
-from flask import Flask, request
-from werkzeug.exceptions import TooManyRequests
+from flask import Flask, current_app, request
+from flask_limiter import Limiter
+from limits.storage import Storage
 
+from webapp.core.cache import Cache
 from webapp.service.settings import Settings
 
 BODY_BYTES = 64 * 1024
@@ -27,28 +30,51 @@ def accepts_word_list(view: View) -> View:
     return view
 
 
-class RateLimit:
-    """Counts each client's requests, starting afresh every minute.
+@dataclass
+class _Period:
+    requests: int = 0
+    ends: float = 0
 
-    Flask-Limiter's memory store has no bound, and starts a timer thread on most requests.
-    """
 
-    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._allowance = per_minute
-        self._clock = clock
-        self._minute_ends = 0.0
-        self._spent: dict[str, int] = {}
+class BoundedCounts(Storage):
+    """Flask-Limiter's own store has no bound, and starts a timer thread on most requests."""
+
+    STORAGE_SCHEME = ["bounded"]  # noqa: RUF012
+    base_exceptions = ValueError
+
+    def __init__(self, uri: str, **options: Any) -> None:
+        super().__init__(uri, **options)
         self._lock = threading.Lock()
+        self.reset()
 
-    def spend(self, address: str, requests: int) -> None:
-        client, now = _client(address), self._clock()
+    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
         with self._lock:
-            if now >= self._minute_ends or len(self._spent) >= _MOST_CLIENTS:
-                self._minute_ends, self._spent = now + 60, {}
-            spent = self._spent.get(client, 0)
-            if spent >= self._allowance:
-                raise TooManyRequests(retry_after=int(self._minute_ends - now) + 1)
-            self._spent[client] = spent + requests
+            period = self._period(key)
+            if not period.requests:
+                period.ends = time() + expiry
+            period.requests += amount
+            return period.requests
+
+    def get(self, key: str) -> int:
+        return self._period(key).requests
+
+    def get_expiry(self, key: str) -> float:
+        return self._period(key).ends
+
+    def check(self) -> bool:
+        return True
+
+    def reset(self) -> None:
+        self._periods: Cache[_Period] = Cache(_MOST_CLIENTS)
+
+    def clear(self, key: str) -> None:
+        self._period(key).requests = 0
+
+    def _period(self, key: str) -> _Period:
+        period = self._periods.get(key) or self._periods.put(key, _Period())
+        if period.ends <= time():
+            period.requests = 0
+        return period
 
 
 @lru_cache(maxsize=1024)
@@ -63,16 +89,28 @@ def _client(address: str) -> str:
     return address
 
 
+def _takes_a_list() -> bool:
+    return current_app.view_functions.get(request.endpoint or "") in _list_views
+
+
+def _cost() -> int:
+    """A large body counts as many requests, so that one client cannot fill the disk quickly."""
+    return 1 + min(request.content_length or 0, request.max_content_length or 0) // BODY_BYTES
+
+
 def install(app: Flask, settings: Settings) -> None:
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES
-    rate = RateLimit(settings.requests_per_minute) if settings.requests_per_minute else None
 
     @app.before_request
-    def apply_limits() -> None:
-        endpoint, cost = request.endpoint or "", 1
-        if app.view_functions.get(endpoint) in _list_views:
+    def make_room_for_a_list() -> None:
+        if _takes_a_list():
             request.max_content_length = request.max_form_memory_size = LIST_BODY_BYTES
-            # A large body counts as many requests, so that one client cannot fill the disk quickly.
-            cost += min(request.content_length or 0, LIST_BODY_BYTES) // BODY_BYTES
-        if rate and endpoint != "static":
-            rate.spend(request.remote_addr or "", cost)
+
+    if settings.requests_per_minute:
+        Limiter(
+            lambda: _client(request.remote_addr or ""),
+            app=app,
+            application_limits=[f"{settings.requests_per_minute} per minute"],
+            application_limits_cost=_cost,
+            storage_uri="bounded://",
+        )
