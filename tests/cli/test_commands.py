@@ -138,3 +138,17 @@ def test_static_lists_its_questions(as_json, pegword):
 def test_help_lists_the_commands_and_strategies(pegword):
     assert "analyse" in pegword("--help").stdout
     assert "one-colour" in pegword("hint --help").stdout
+
+
+def test_equilibrium_gives_the_value_and_the_mix(as_json, pegword):
+    found = as_json("equilibrium --pegs 2 --colours 2 --no-repeats")
+    assert (found["value"], found["proven"]) == (1.5, True)
+    assert found["codemaker"] == [{"pattern": "AB", "codes": 2, "probability": 1}]
+    assert "value is 1.500000" in pegword("equilibrium --pegs 2 --colours 2 --no-repeats").stdout
+
+
+def test_book_rebuilds_a_book_in_place(pegword, monkeypatch, tmp_path):
+    monkeypatch.setattr("webapp.solver.books.FOLDER", tmp_path)
+    assert "5625 guesses in all from 1123" in pegword("book mastermind").stdout
+    assert '"proven":true' in (tmp_path / "mastermind.json").read_text()
+    assert "bulls-and-cows" in pegword("book nonsense", 2).stderr

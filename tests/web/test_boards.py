@@ -9,8 +9,7 @@ from webapp.core.rules import Rules
 from webapp.core.spaces import CodeSpace, WordSpace
 from webapp.service import games
 from webapp.service.presets import Setup
-from webapp.web.board import repeat_note
-from webapp.web.pieces import key_states, keyboard_rows
+from webapp.web.pieces import key_states, keyboard_rows, repeat_note
 
 HTMX = {"HX-Request": "true"}
 TILES = Rules(WordSpace(["float"]), Feedback.TILES)

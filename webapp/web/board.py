@@ -3,9 +3,8 @@
 from flask import Response, make_response, render_template, url_for
 from markupsafe import Markup
 
-from webapp.core.feedback import Feedback, Row, Tile, tiles_of
+from webapp.core.feedback import Feedback
 from webapp.core.game import Status
-from webapp.core.letters import capitals
 from webapp.core.rules import Mode, Rules
 from webapp.core.spaces import CodeSpace
 from webapp.core.wording import counted
@@ -42,7 +41,6 @@ def _render(template: str, view: GameView, status: int, context: dict[str, objec
         layout=layout(view.rules),
         title=_title(view),
         news=_news(view),
-        repeat_note=repeat_note,
         **context,
     )
     return make_response(page, status)
@@ -71,15 +69,3 @@ def _news(view: GameView) -> str:
     if view.secret:
         return f"{played}Game over. The secret was {spoken_code(view.rules.space, view.secret)}."
     return f"{played}{counted(view.game.rows_left or 0, 'guess')} left."
-
-
-def repeat_note(row: Row) -> str:
-    """Why a letter is grey in one place though it lit up in another."""
-    tiles = list(zip(row.guess, tiles_of(row.reply, len(row.guess)), strict=True))
-    lit = [letter for letter, tile in tiles if tile is not Tile.ABSENT]
-    spare = dict.fromkeys(letter for letter, tile in tiles if tile is Tile.ABSENT and letter in lit)
-    return " ".join(
-        f"The secret has only {lit.count(letter)} {capitals(letter)}"
-        f"{'s' if lit.count(letter) > 1 else ''}, so any other is grey."
-        for letter in spare
-    )

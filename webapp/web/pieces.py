@@ -61,6 +61,18 @@ def spoken_row(rules: Rules, row: Row) -> str:
     return f"{spoken_code(rules.space, row.guess)}: {spoken_reply(rules, row.reply)}"
 
 
+def repeat_note(row: Row) -> str:
+    """Why a letter is grey in one place though it lit up in another."""
+    tiles = list(zip(row.guess, tiles_of(row.reply, len(row.guess)), strict=True))
+    lit = [letter for letter, tile in tiles if tile is not Tile.ABSENT]
+    spare = dict.fromkeys(letter for letter, tile in tiles if tile is Tile.ABSENT and letter in lit)
+    return " ".join(
+        f"The secret has only {lit.count(letter)} {capitals(letter)}"
+        f"{'s' if lit.count(letter) > 1 else ''}, so any other is grey."
+        for letter in spare
+    )
+
+
 def keyboard_rows(alphabet: str) -> list[str]:
     """QWERTY under any further letters; a list in another script gets only its own letters."""
     others = "".join(letter for letter in alphabet if letter not in string.ascii_lowercase)

@@ -99,6 +99,7 @@ def _equip_templates(state: BlueprintSetupState) -> None:
         navigation=navigation,
         number_options=_NUMBER_OPTIONS,
         pegs_of=pegs_of,
+        repeat_note=pieces.repeat_note,
         reply_text=pieces.reply_text,
         spoken_code=pieces.spoken_code,
         spoken_reply=pieces.spoken_reply,
