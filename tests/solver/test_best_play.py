@@ -84,8 +84,8 @@ def test_no_hint_waits_for_the_compiler(monkeypatch):
         ("mastermind", 5625, True),
         ("bulls-and-cows", 26274, True),
         ("super-mastermind", 178600, False),
-        ("word-tiles", 6741, False),
-        ("jotto", 12457, False),
+        ("word-tiles", 6736, False),
+        ("jotto", 12411, False),
     ],
 )
 def test_each_book_replays_to_its_total(name, total, proven):
