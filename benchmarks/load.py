@@ -42,6 +42,7 @@ class Plan:
     seconds: int
     guesses: int
     stored: int
+    workers: int
 
 
 def one_guess(plan: Plan) -> None:
@@ -121,7 +122,8 @@ class Log:
 def crowd(plan: Plan, *, harassed: bool = False) -> None:
     """Players on four kinds of board, each guessing or asking for a hint every two seconds."""
     log, stop = Log(), threading.Event()
-    with running(PEGWORD, plan.folder) as server, ThreadPoolExecutor(plan.players + 3) as pool:
+    command = (*PEGWORD, f"--workers={plan.workers}")
+    with running(command, plan.folder) as server, ThreadPoolExecutor(plan.players + 3) as pool:
         jobs = [
             partial(_play, Player(server.connect(), USUAL_BOARDS[seed % len(USUAL_BOARDS)], seed))
             for seed in range(plan.players)
@@ -243,6 +245,7 @@ SCENARIOS = {"guess": one_guess, "crowd": crowd, "harassed": harassed_crowd, "fu
 @click.command(context_settings={"show_default": True})
 @click.argument("names", nargs=-1, type=click.Choice(list(SCENARIOS)))
 @click.option("--players", type=click.IntRange(1, 800), default=200, help="In a crowd.")
+@click.option("--workers", type=click.IntRange(1, 16), default=1, help="To serve a crowd.")
 @click.option("--seconds", type=click.IntRange(1, 3600), default=300, help="For each crowd.")
 @click.option("--guesses", type=click.IntRange(300, 10**5), default=6000, help="To be timed.")
 @click.option("--stored", type=click.IntRange(1, 10**7), default=10**6, help="Games, for `full`.")

@@ -32,13 +32,18 @@ class Server:
         return HTTPConnection("127.0.0.1", self.port, timeout=30)
 
     def cpu_seconds(self) -> float:
-        """User and system time so far, over all threads."""
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """User and system time so far, over all threads and workers."""
+        stats = [text.rpartition(")")[2].split() for text in self._read("stat")]
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self) -> float:
-        pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        pages = sum(int(text.split()[1]) for text in self._read("statm"))
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def _read(self, file: str) -> list[str]:
+        """Workers are children of the main thread. Lab runs are not, and so do not count."""
+        workers = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
+        return [Path(f"/proc/{pid}/{file}").read_text() for pid in (self.pid, *workers)]
 
     def settle(self) -> None:
         """Wait until the kernels are compiled or loaded, which is when the process goes idle."""

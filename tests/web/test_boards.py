@@ -9,7 +9,7 @@ from webapp.core.rules import Rules
 from webapp.core.spaces import CodeSpace, WordSpace
 from webapp.service import games
 from webapp.service.presets import Setup
-from webapp.web.pieces import key_states, keyboard_rows, repeat_note
+from webapp.web.pieces import key_states, keyboard_rows
 
 HTMX = {"HX-Request": "true"}
 TILES = Rules(WordSpace(["float"]), Feedback.TILES)
@@ -41,10 +41,11 @@ def test_a_key_never_gets_worse():
     assert key_states(TILES, rows)["s"] is Tile.RIGHT
 
 
-def test_the_board_says_why_a_second_letter_is_grey():
-    note = repeat_note(TILES.row("float", "balsa"))
-    assert note == "The secret has only 1 A, so any other is grey."
-    assert repeat_note(TILES.row("float", "fuzzy")) == ""
+def test_the_board_says_why_a_second_letter_is_grey(client, begin):
+    rules = Rules(WordSpace(["float"], ["balsa", "fuzzy"]), Feedback.TILES, max_guesses=6)
+    page = client.get(begin(rules, "float", "balsa", "fuzzy")).text
+    assert 'id="why-1" aria-label="The secret has only 1 A, so any other is grey."' in page
+    assert 'id="why-2"' not in page
 
 
 @pytest.mark.parametrize("alphabet", ["ab", "abßöü", "αβγ", "абвгдежзийклмнопрстуфхцчшщъыьэюя"])

@@ -1,5 +1,6 @@
 """The app factory."""
 
+import gc
 import pkgutil
 import sys
 import threading
@@ -52,5 +53,12 @@ def create_app(settings: Settings | None = None, *, warm: bool = True) -> Flask:
         # A guess gives up the interpreter's lock a dozen times. While the solver or the compiler
         # is running Python, it waits this long each time to have the lock back.
         sys.setswitchinterval(0.0005)
-        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+        threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     return app
+
+
+def _warm_up() -> None:
+    warm_up()
+    # Every full collection would walk all of Numba's objects, stopping each request for 0.2 s.
+    gc.collect()
+    gc.freeze()

@@ -22,6 +22,7 @@ USUAL_PORT = 8000
 # Requests that wait for the solver hold a thread each, and guesses must still find one.
 THREADS = 2 * work.PLACES + 8
 CONNECTIONS = 900
+IDLE_SECONDS = 120
 
 
 def serve(host: str, port: int | None, workers: int, announce: Callable[[str], None]) -> None:
@@ -65,6 +66,7 @@ def run_waitress(app: Flask, listener: socket.socket) -> None:
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
+        channel_timeout=IDLE_SECONDS,
         asyncore_use_poll=True,
         max_request_body_size=2 * LIST_BODY_BYTES,
         clear_untrusted_proxy_headers=False,  # the application decides whom to trust
@@ -82,6 +84,7 @@ def _run_gunicorn(settings: Settings, listener: socket.socket, workers: int) -> 
                 "workers": workers,
                 "threads": THREADS,
                 "worker_connections": CONNECTIONS,
+                "keepalive": IDLE_SECONDS,
                 "forwarded_allow_ips": "",
                 "loglevel": "warning",
             }.items():
