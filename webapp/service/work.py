@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 from webapp.core.cache import Cache, light_key
 from webapp.core.rules import Rules
+from webapp.service import turns
 from webapp.service.errors import Busy
 
 T = TypeVar("T")
@@ -84,6 +85,7 @@ def run(key: Hashable, job: Callable[[], T], *, costly: bool, keep: bool = True)
     # A job that needs another already has its turn; queueing again would wait on itself.
     if getattr(_thread, "in_lane", False):
         return compute()
+    turns.give_way()
     return (_costly if costly else _quick).run(key, compute)
 
 

@@ -7,12 +7,13 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from waitress.server import create_server
 
 from webapp.core.errors import PegwordError
-from webapp.service import work
+from webapp.service import turns, work
 from webapp.service.settings import Settings
 from webapp.store.migrate import open_database
 from webapp.web.app import create_app
@@ -35,7 +36,8 @@ def serve(host: str, port: int | None, workers: int, announce: Callable[[str], N
     if workers == 1:
         app = create_app(settings)
         announce(_url(listener))
-        run_waitress(app, listener)
+        # Turns suit waitress alone, which has read a whole request before it calls the app.
+        run_waitress(turns.turn()(app.wsgi_app), listener)
     else:
         open_database(settings.database_url).close()  # fail here, not once in every worker
         announce(_url(listener))
@@ -58,7 +60,7 @@ def _url(listener: socket.socket) -> str:
     return f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
 
 
-def run_waitress(app: Flask, listener: socket.socket) -> None:
+def run_waitress(app: WSGIApplication, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     create_server(
