@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 MANUAL = Path(__file__).parents[2] / "docs" / "interfaces.md"
-EXAMPLES = re.findall(r"^\$ pegword (.*)\n([^`]*)", MANUAL.read_text("utf-8"), re.MULTILINE)
+PAGES = MANUAL.read_text("utf-8") + (MANUAL.parents[1] / "README.md").read_text("utf-8")
+EXAMPLES = re.findall(r"^\$ pegword (.*)\n([^`]*)", PAGES, re.MULTILINE)
 
 
 @pytest.mark.parametrize(("line", "output"), EXAMPLES, ids=[line for line, _ in EXAMPLES])
