@@ -37,10 +37,8 @@ class Lane:
 
     def run(self, key: Hashable, job: Callable[[], T]) -> T:
         """The job's result. Callers who ask for the same key meanwhile share it."""
-        if not self._places.acquire(blocking=False):
-            raise Busy(_BUSY)
+        future = self._admit(key, job)
         try:
-            future = self._submit(key, job)
             with suppress(TimeoutError):
                 return future.result(self._patience)
             future.cancel()  # which does nothing to a job that has begun
@@ -50,8 +48,10 @@ class Lane:
         finally:
             self._places.release()
 
-    def _submit(self, key: Hashable, job: Callable[[], T]) -> Future[T]:
+    def _admit(self, key: Hashable, job: Callable[[], T]) -> Future[T]:
         with self._lock:
+            if not self._places.acquire(blocking=False):
+                raise Busy(_BUSY)
             future = self._jobs.get(key)
             if future is None or future.done():
                 future = self._jobs[key] = self._pool.submit(job)
