@@ -5,6 +5,7 @@ import threading
 import uuid
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import make_url
 from werkzeug.serving import make_server
 
@@ -65,9 +66,16 @@ def db(settings):
     database.close()
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling the templates anew for each app would take longer than most tests."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def app(settings):
+def app(settings, compiled_templates):
     app = create_app(settings, warm=False)
+    app.jinja_env.bytecode_cache = compiled_templates
     yield app
     app.extensions["database"].close()
 

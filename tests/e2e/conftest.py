@@ -25,7 +25,11 @@ REFUSALS = ["status of 409", "status of 422"]
 def browser_type_launch_args(browser_type_launch_args):
     """The browser on PATH if there is one, and otherwise Playwright's own."""
     found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    return {**browser_type_launch_args, "executable_path": found, "args": STAY_OFFLINE}
+    return {
+        **browser_type_launch_args,
+        "executable_path": found,
+        "args": [*STAY_OFFLINE, "--disable-gpu"],
+    }
 
 
 @pytest.fixture
