@@ -43,8 +43,11 @@ def _boards(folder: Path, tiles: Sequence[str]) -> dict[str, tuple[int, list[str
 @click.option("--words", help="The secrets for tiles.  [default: the built-in five-letter lists]")
 @click.option("--guesses", help="The further guesses for tiles.")
 @click.option("--only", default="", help="Only the boards with this in their name.")
+@click.option("--strategy", default="minimax", show_default=True)
 @measure.cores_option
-def main(words: str | None, guesses: str | None, only: str, cores: Sequence[int]) -> None:
+def main(
+    words: str | None, guesses: str | None, only: str, strategy: str, cores: Sequence[int]
+) -> None:
     """Time one hint at every position of seeded games, half played well and half blindly."""
     tiles = ["--words", words, "--guesses", guesses or words] if words else ["--length", "5"]
     measure.load_kernels()
@@ -52,7 +55,7 @@ def main(words: str | None, guesses: str | None, only: str, cores: Sequence[int]
         "Board",
         "Cores",
         "Positions",
-        "Sampled",
+        "Inexact",
         "Median",
         "99%",
         "Slowest",
@@ -62,7 +65,8 @@ def main(words: str | None, guesses: str | None, only: str, cores: Sequence[int]
     with TemporaryDirectory() as folder:
         for name, (games, options) in _boards(Path(folder), tiles).items():
             for count in cores if only in name else ():
-                run = measure.run([*measure.PROBE, "hints", "--games", str(games), *options], count)
+                probe = [*measure.PROBE, "hints", f"--games={games}", f"--strategy={strategy}"]
+                run = measure.run([*probe, *options], count)
                 times = run.report["times"]
                 figures = median(times), quantiles(times, n=100, method="inclusive")[-1], max(times)
                 measure.print_row(

@@ -14,6 +14,7 @@ from webapp.cli.output import print_json
 from webapp.core.feedback import Row
 from webapp.core.notation import format_row, parse_row
 from webapp.core.rules import Rules
+from webapp.service.hints import SEARCH_SECONDS
 from webapp.solver.analysis import analyse
 from webapp.solver.codebook import codebook
 from webapp.solver.hints import Hint, hint
@@ -54,7 +55,8 @@ def one_hint(rules: Rules, typed: Sequence[str]) -> None:
 @game_options
 @click.option("--games", type=int, required=True)
 @click.option("--from-row", type=int, default=0)
-def hints(rules: Rules, games: int, from_row: int) -> None:
+@click.option("--strategy", default="minimax")
+def hints(rules: Rules, games: int, from_row: int, strategy: str) -> None:
     """One hint at each distinct position of some seeded games, after one to warm up."""
     random = Random(0)
     draw = partial(rules.space.draw, random)
@@ -65,7 +67,7 @@ def hints(rules: Rules, games: int, from_row: int) -> None:
         rows = tuple(rules.row(secret, draw()) for _ in range(from_row))
         while len(rows) < _LONGEST_GAME and not (rows and rows[-1].guess == secret):
             if rows not in found:
-                found[rows] = _timed_hint(rules, rows)
+                found[rows] = _timed_hint(rules, rows, strategy)
             answer, _ = found[rows]
             # Half the games guess blindly, which leaves more candidates and less symmetry.
             blindly = game % 2 and answer.candidates > 2
@@ -100,10 +102,10 @@ def pairs(rules: Rules) -> None:
     print_json({"pairs": len(secrets) * len(guesses), "seconds": seconds})
 
 
-def _timed_hint(rules: Rules, rows: Sequence[Row]) -> tuple[Hint, float]:
+def _timed_hint(rules: Rules, rows: Sequence[Row], strategy: str = "minimax") -> tuple[Hint, float]:
     """From the bare rows, so that finding the candidates counts too."""
     started = time.perf_counter()
-    answer = hint(Position(rules, rows))
+    answer = hint(Position(rules, rows), strategy, time_limit=SEARCH_SECONDS)
     return answer, time.perf_counter() - started
 
 

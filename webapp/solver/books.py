@@ -53,7 +53,7 @@ class Recipe:
 
 RECIPES = {
     "mastermind": Recipe(CodeSpace(4, 6), Feedback.PEGS, "optimal"),
-    "super-mastermind": Recipe(CodeSpace(5, 8), Feedback.PEGS, "lookahead", "11223", 3600),
+    "super-mastermind": Recipe(CodeSpace(5, 8), Feedback.PEGS, "lookahead", "11223", 2100),
     "bulls-and-cows": Recipe(CodeSpace(4, 10, repeats=False), Feedback.PEGS, "optimal"),
     "word-tiles": Recipe(5, Feedback.TILES, "optimal", seconds=120),
     "jotto": Recipe(5, Feedback.COMMON, "lookahead", seconds=60),

@@ -12,7 +12,7 @@ from webapp.core.rules import Mode, Rules
 from webapp.core.spaces import CodeSpace
 from webapp.solver.arrays import Flags, Symbols
 from webapp.solver.candidates import Listed
-from webapp.solver.codebook import MOST_LISTED, codebook, encode, has_codebook, spell
+from webapp.solver.codebook import codebook, encode, has_codebook, spell
 from webapp.solver.halves import Halves, every_code
 from webapp.solver.scoring import paired_replies
 
@@ -44,10 +44,6 @@ class Position:
     def rows_left(self) -> int | None:
         limit = self.rules.max_guesses
         return None if limit is None else max(0, limit - len(self.rows))
-
-    @property
-    def listable(self) -> bool:
-        return self.count <= MOST_LISTED
 
     @cached_property
     def played(self) -> Symbols:
