@@ -50,6 +50,17 @@ def test_waiting_too_long_is_refused_and_the_lane_recovers():
     assert lane.run("next", int) == 0
 
 
+def test_a_job_that_cannot_start_gives_its_place_back(monkeypatch):
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    lane = work.Lane(at_once=1, places=1, patience=30)
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError):
+        patch.setattr(threading.Thread, "start", refuse)
+        lane.run("first", int)
+    assert lane.run("next", int) == 0
+
+
 def test_quick_work_does_not_wait_for_costly_work():
     job = HeldJob()
     with ThreadPoolExecutor(1) as pool:

@@ -54,7 +54,11 @@ class Lane:
                 raise Busy(_BUSY)
             future = self._jobs.get(key)
             if future is None or future.done():
-                future = self._jobs[key] = self._pool.submit(job)
+                try:
+                    future = self._jobs[key] = self._pool.submit(job)
+                except RuntimeError:  # no thread could be started
+                    self._places.release()
+                    raise
         future.add_done_callback(lambda _: self._jobs.pop(key, None))
         return future
 
@@ -82,7 +86,7 @@ def run(key: Hashable, job: Callable[[], T], *, costly: bool, keep: bool = True)
             _results.put(key, (result,))
         return result
 
-    # A job that needs another already has its turn; queueing again would wait on itself.
+    # A job that needs another is already in a lane; queueing again would wait on itself.
     if getattr(_thread, "in_lane", False):
         return compute()
     turns.give_way()
