@@ -79,11 +79,14 @@ def plain_page(new_page):
 
 @pytest.fixture(scope="session")
 def axe():
-    """`axe(page)` fails on any accessibility violation."""
+    """`axe(page)` fails on any accessibility violation, and on a page that scrolls sideways."""
     checker = Axe()
 
     def check(page):
         results = checker.run(page)
         assert results.violations_count == 0, results.generate_report()
+        # Not against innerWidth: a phone's browser zooms out until that covers the overflow.
+        width = page.evaluate("() => document.documentElement.scrollWidth")
+        assert width <= page.viewport_size["width"], page.url
 
     return check

@@ -42,7 +42,6 @@ def check(axe):
     def check(page):
         page.wait_for_load_state()
         axe(page)
-        assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
 
     return check
 

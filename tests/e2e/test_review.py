@@ -23,7 +23,6 @@ def test_review_a_game_and_try_its_weakest_row_again(request, device, axe):
     expect(page.locator("[data-lost]")).to_have_count(4)
     expect(page.locator("[data-before]").first).to_have_text("1,296 → 256")
     expect(page.get_by_role("img", name="after each row: 1296, 256, 256")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     axe(page)
 
     page.get_by_role("link", name="Try again from here").click()

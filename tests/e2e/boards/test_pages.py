@@ -11,7 +11,9 @@ LAYOUT_SHIFT = """() => new Promise((done) => {
 BYTES_SENT = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
-SIDEWAYS_SCROLL = "() => document.documentElement.scrollWidth - innerWidth"
+USE_A_WIDE_FONT = """() => document.documentElement.style
+  .setProperty("--font", "DejaVu Sans, Verdana, sans-serif")"""
+PAGE_SIZE = "() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -21,7 +23,17 @@ def test_pages_are_accessible_and_fit_a_narrow_screen(new_page, axe, expected_er
     for path in ["/", "/how-to-play", "/custom/mastermind", "/settings", "/nowhere"]:
         page.goto(path)
         axe(page)
-        assert page.evaluate(SIDEWAYS_SCROLL) == 0, path
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_boards_fit_a_phone_in_a_wide_font(new_page, open_board, width):
+    page = new_page(viewport={"width": width, "height": 640}, is_mobile=True)
+    for kind in ["super-mastermind", "bulls-and-cows", "word-match", "word-tiles", "jotto"]:
+        open_board(page, kind)
+        page.evaluate(USE_A_WIDE_FONT)
+        assert page.evaluate(PAGE_SIZE) == [width, 640], kind
+        links = page.get_by_role("navigation", name="Main").get_by_role("link").all()
+        assert len({link.bounding_box()["y"] for link in links}) == 1, kind
 
 
 @pytest.mark.parametrize("kind", ["mastermind", "word-tiles"])
