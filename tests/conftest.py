@@ -3,6 +3,7 @@
 import os
 import threading
 import uuid
+from random import SystemRandom
 
 import pytest
 from jinja2 import FileSystemBytecodeCache
@@ -21,6 +22,22 @@ def private_environment(monkeypatch, tmp_path):
     for name in ("DATABASE_URL", "SECRET_KEY", "RATE_LIMIT", "HOSTS", "PROXIES"):
         monkeypatch.delenv(f"PEGWORD_{name}", raising=False)
     monkeypatch.setenv("PEGWORD_DATA_DIR", str(tmp_path))
+
+
+@pytest.fixture
+def fix_secret(monkeypatch):
+    """`fix_secret(CodeSpace, "1234")` sets the secret of every new game on that kind of space."""
+
+    def fix(space_type, secret):
+        real_draw = space_type.draw
+
+        # The solver draws seeded samples and caches what it learns, so those must stay real.
+        def draw(space, random):
+            return secret if isinstance(random, SystemRandom) else real_draw(space, random)
+
+        monkeypatch.setattr(space_type, "draw", draw)
+
+    return fix
 
 
 @pytest.fixture

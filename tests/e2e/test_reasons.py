@@ -7,9 +7,9 @@ from webapp.core.spaces import CodeSpace, WordSpace
 
 
 @pytest.fixture(autouse=True)
-def known_secrets(monkeypatch):
-    monkeypatch.setattr(CodeSpace, "draw", lambda *_: "3632")
-    monkeypatch.setattr(WordSpace, "draw", lambda *_: "input")
+def known_secrets(fix_secret):
+    fix_secret(CodeSpace, "3632")
+    fix_secret(WordSpace, "input")
 
 
 def play(page, kind, *guesses):

@@ -8,8 +8,8 @@ HELPER_GAME = "/helper?game=word-tiles&rows=fuzzy=-----+crane=--G-G+slate=GGGGG"
 
 
 @pytest.fixture(autouse=True)
-def known_secret_and_short_searches(monkeypatch):
-    monkeypatch.setattr(CodeSpace, "draw", lambda *_: "3632")
+def known_secret_and_short_searches(fix_secret, monkeypatch):
+    fix_secret(CodeSpace, "3632")
     monkeypatch.setattr(reviews, "_SEARCH_SECONDS", 0.3)
 
 

@@ -16,8 +16,8 @@ def challenge(client, friend):
 
 
 @pytest.mark.parametrize("make_link", [daily, challenge])
-def test_the_secret_shows_only_at_the_end(client, friend, monkeypatch, make_link):
-    monkeypatch.setattr(WordSpace, "draw", lambda *_: SECRET)
+def test_the_secret_shows_only_at_the_end(client, friend, fix_secret, make_link):
+    fix_secret(WordSpace, SECRET)
     link = make_link(client, friend)
     answers = [client.get(link), client.post(link)]
     board = answers[-1].location
