@@ -30,7 +30,7 @@ class Lane:
 
     def __init__(self, at_once: int, places: int, patience: float) -> None:
         self._pool = ThreadPoolExecutor(at_once, "lane", initializer=_mark_thread)
-        self._places = threading.Semaphore(places)
+        self._free_places = places
         self._patience = patience
         self._jobs: dict[Hashable, Future[Any]] = {}
         self._lock = threading.Lock()
@@ -46,19 +46,17 @@ class Lane:
         except CancelledError:
             raise Busy(_BUSY) from None
         finally:
-            self._places.release()
+            with self._lock:
+                self._free_places += 1
 
     def _admit(self, key: Hashable, job: Callable[[], T]) -> Future[T]:
         with self._lock:
-            if not self._places.acquire(blocking=False):
+            if not self._free_places:
                 raise Busy(_BUSY)
             future = self._jobs.get(key)
             if future is None or future.done():
-                try:
-                    future = self._jobs[key] = self._pool.submit(job)
-                except RuntimeError:  # no thread could be started
-                    self._places.release()
-                    raise
+                future = self._jobs[key] = self._pool.submit(job)
+            self._free_places -= 1
         future.add_done_callback(lambda _: self._jobs.pop(key, None))
         return future
 
