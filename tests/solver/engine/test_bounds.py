@@ -95,7 +95,7 @@ def test_a_list_with_all_the_replies_that_a_byte_holds_gets_its_true_total(long_
 @pytest.mark.parametrize(("first", "total"), [(None, 5625), ("1234", 5673)])
 def test_the_bounds_close_on_the_optimum_from_both_sides(first, total, monkeypatch):
     monkeypatch.setattr(widening, "_FIRST_RUNGS_SECONDS", 0)
-    monkeypatch.setattr(widening, "_STRAIGHT_PROOF_SECONDS", 0)
+    monkeypatch.setattr(widening, "_QUICK_PROOF_SECONDS", 0)
     monkeypatch.setattr(widening, "_NARROW_SECONDS", 0)
     seen = []
     tree = analyse(
@@ -109,7 +109,7 @@ def test_the_bounds_close_on_the_optimum_from_both_sides(first, total, monkeypat
 
 def test_a_search_that_ends_early_keeps_its_lower_bound(monkeypatch):
     monkeypatch.setattr(widening, "_RUNGS", [1 / 2])
-    monkeypatch.setattr(widening, "_STRAIGHT_PROOF_SECONDS", 0)
+    monkeypatch.setattr(widening, "_QUICK_PROOF_SECONDS", 0)
     monkeypatch.setattr(widening, "_NARROW_SECONDS", 0)
     tree = analyse(CLASSIC, "optimal")
     assert not tree.proven

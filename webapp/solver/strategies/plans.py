@@ -118,16 +118,18 @@ class Planner:
         if table_bytes > most_table_bytes or (by_tiles(rules) and position.count >= _MOST_TILED):
             return None
         from webapp.solver.engine.search import memories, widening
+        from webapp.solver.engine.search.bags import bag_order
         from webapp.solver.engine.search.engine import NO_LIMIT, Engine, Goal, Scope, TooDeep
 
+        order = bag_order(rules, position.ids)
         parts: list[Ints] = [np.arange(position.count)]
         symbols = None if opening is None else encode(rules.space, [opening])[0]
         if opening is not None:
-            given = position.replies(opening)
+            given = position.replies(opening)[order]
             replies = sorted(set(given.tolist()) - {rules.winning_reply})
             parts = [np.flatnonzero(given == reply) for reply in replies]
         rows = _rows_after(position, int(opening is not None))
-        scope = Scope(position, position.ids, np.ones(position.count, np.int64), symbols)
+        scope = Scope(position, position.ids[order], np.ones(position.count, np.int64), symbols)
         goal = Goal(NO_LIMIT if rows is None else rows)
         try:
             engine = Engine(scope, memories.memory_for(parts, watch), self.resources)
@@ -143,7 +145,7 @@ class Planner:
         games = {place: path for games in found.games for place, path in games.items()}
         paths = np.full((position.count, max(map(len, games.values()), default=0)), -1, np.int32)
         for place, path in games.items():
-            paths[place, : len(path)] = path
+            paths[order[place], : len(path)] = path
         return Tree(rules, paths, rows, found.proven, sought=self.search.aim, floor=found.lower)
 
 

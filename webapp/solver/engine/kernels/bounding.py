@@ -2,6 +2,8 @@
 
 from webapp.solver.engine.blocks import BYTE_MAX, LANES
 from webapp.solver.engine.kernels.allowed import narrow
+from webapp.solver.engine.kernels.bag_sifting import probe_bags
+from webapp.solver.engine.kernels.bags import FEWEST_BOUNDED, bound_by_bags, has_bags
 from webapp.solver.engine.kernels.bounds import branches_needed, least, weigh
 from webapp.solver.engine.kernels.branches import candidate_with_fewest_clashes, count_branches
 from webapp.solver.engine.kernels.jit import inner
@@ -12,10 +14,12 @@ from webapp.solver.engine.kernels.sifting import sift
 from webapp.solver.engine.kernels.state import (
     ANY,
     ANY_WIDTH,
+    LARGE,
     NO_GUESS,
     NORMAL,
     PROBE,
     RECALL,
+    SOLVE,
     UNBOUNDED,
     WORK,
     Node,
@@ -24,36 +28,44 @@ from webapp.solver.engine.kernels.state import (
 )
 from webapp.solver.model.arrays import Ints
 
+_WORTH_RECALLING = 96  # bags bound a smaller node sooner than it can be named
+
 
 @inner
 def bound(problem: Problem, stack: Stack, level: int, node: Node) -> None:
     """Raise the node's floor by ever costlier means. It is left open if its guesses need trying."""
     candidates = stack.sets[level, node.start : node.start + node.size]
-    if not node.is_named:
-        _glance(problem, stack, node, candidates)
+    if not node.is_glanced:
+        _glance(problem, stack, level, node, candidates)
     if node.is_settled or node.floor >= node.limit:
         return
     if problem.mode != NORMAL and level:
         narrow(problem, stack, level, candidates[0])
-    if not node.is_named:
-        name(problem, stack, level, node, candidates)
-    was_probed = _recall(problem, node)
+    by_bags, was_probed = has_bags(problem, node), node.size < FEWEST_BOUNDED
+    node.best, node.guess = node.limit, NO_GUESS
+    if not by_bags or node.effort >= SOLVE or node.size >= _WORTH_RECALLING:
+        if not node.is_named:
+            name(problem, stack, level, node, candidates)
+        was_probed = _recall(problem, node)
     if node.is_settled or node.floor >= node.limit:
         return
     if node.effort == RECALL or (node.effort == PROBE and was_probed):
         return
 
-    node.work_before = stack.tally[WORK]
-    opener = _scan(problem, stack, level, node, candidates)
-    is_small = node.size <= 2 * node.branches
-    if node.effort == PROBE and node.floor < node.best and not is_small:
-        node.floor = max(node.floor, sift(problem, stack, level, node, candidates, 0, True)[1])
+    node.work_before, opener = stack.tally[WORK], NO_GUESS
+    if not by_bags:
+        opener = _bound_by_table(problem, stack, level, node, candidates)
+    elif node.effort == PROBE:
+        probe_bags(problem, stack, level, node, candidates)
     if node.effort == PROBE or node.floor >= node.best:
         learn(problem, stack, node)
         return
-    # A small node first tries the guess with the most parts, which often saves sifting the rest.
-    stack.queue[level, 0], node.queued, node.taken, node.deferred = opener, int(is_small), 0, 0
-    node.is_open, node.is_sifted, node.may_defer, node.trying = True, False, True, NO_GUESS
+    if node.size >= LARGE and node.guess != NO_GUESS and problem.width == ANY_WIDTH:
+        # The best of a narrower pass is seldom bettered by much, and the rest fail sooner after it.
+        opener = node.guess
+    stack.queue[level, 0], node.queued = opener, int(opener != NO_GUESS)
+    node.taken, node.deferred, node.trying, node.left_out = 0, 0, NO_GUESS, UNBOUNDED
+    node.is_open, node.is_sifted, node.has_more, node.may_defer = True, False, True, True
 
 
 @inner
@@ -61,6 +73,8 @@ def learn(problem: Problem, stack: Stack, node: Node) -> None:
     node.is_settled = node.guess != NO_GUESS and node.floor >= node.best
     if node.is_settled:
         node.floor = node.best
+    if not node.is_named:
+        return
     width = ANY_WIDTH if node.is_sure else 0 if problem.stop[0] else problem.width
     entry = Entry(node.floor, width, UNBOUNDED, NO_GUESS)
     if node.guess != NO_GUESS:
@@ -69,12 +83,16 @@ def learn(problem: Problem, stack: Stack, node: Node) -> None:
 
 
 @inner
-def _glance(problem: Problem, stack: Stack, node: Node, candidates: Ints) -> None:
-    """Settle the node if one of its candidates is plainly best."""
-    guess = NO_GUESS
+def _glance(problem: Problem, stack: Stack, level: int, node: Node, candidates: Ints) -> None:
+    """Bound the node by its bags, and settle it if one of its candidates is plainly best."""
+    guess, node.is_glanced = NO_GUESS, True
+    may_be_plain = not node.surplus and node.size <= node.branches + 2
+    if node.size >= FEWEST_BOUNDED and node.floor < node.limit and has_bags(problem, node):
+        bound_by_bags(problem, stack, level, node, candidates)
+        may_be_plain &= node.floor < 2 * node.size * node.weight
     if node.size <= 2 or node.rows <= 1:
         guess = int(candidates[0])
-    elif node.floor < node.limit and not node.surplus and node.size <= node.branches + 2:
+    elif node.floor < node.limit and may_be_plain:
         guess, clashes = candidate_with_fewest_clashes(problem, stack, candidates)
         if clashes:
             # Nothing can now beat a guess for each candidate after this one.
@@ -90,7 +108,6 @@ def _recall(problem: Problem, node: Node) -> bool:
     if known.width >= problem.width and known.lower > node.floor:
         node.floor, node.is_sure = known.lower, known.width == ANY_WIDTH
     node.is_settled = known.upper <= node.floor or (node.effort == ANY and known.upper < node.limit)
-    node.best, node.guess = node.limit, NO_GUESS
     if node.is_settled or known.upper < node.limit:
         node.best, node.guess = known.upper, from_memory(problem, node, known.guess)
     if node.is_settled:
@@ -99,11 +116,27 @@ def _recall(problem: Problem, node: Node) -> bool:
 
 
 @inner
+def _bound_by_table(
+    problem: Problem, stack: Stack, level: int, node: Node, candidates: Ints
+) -> int:
+    """For a small node, gives the guess with the most parts, which often saves sifting the rest."""
+    opener = _scan(problem, stack, level, node, candidates)
+    if node.size <= 2 * node.branches:
+        return opener
+    if node.effort == PROBE and node.floor < node.best:
+        lowest = sift(problem, stack, level, node, candidates, 0, True)[1]
+        node.floor = max(node.floor, 0 if problem.stop[0] else lowest)
+    return NO_GUESS
+
+
+@inner
 def _scan(problem: Problem, stack: Stack, level: int, node: Node, candidates: Ints) -> int:
     """Bound the node by every guess's number of branches. Gives the guess behind the bound."""
     needed = min(branches_needed(node, 0, node.best), branches_needed(node, 1, node.best))
     enough = node.size + (node.surplus > 0)
     most = count_branches(problem, stack, level, candidates, needed, enough)
+    if problem.stop[0]:
+        return NO_GUESS
     if max(most, needed - 1, 1) < node.branches:
         node.branches = max(most, needed - 1, 1)
         weigh(problem, node, candidates)

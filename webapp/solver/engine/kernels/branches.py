@@ -53,7 +53,7 @@ def count_branches(
     """Fill `stack.branches`, and give the most. Stops at a guess that has `enough`.
 
     A count below `needed` may be given as any other below it. One that is well below the most may
-    be given too high.
+    be given too high. Once the search is stopped, none is to be trusted.
     """
     most, table, mask = 0, problem.table, stack.allowed[level * (problem.mode != NORMAL)]
     stack.tally[WORK] += len(mask) * len(candidates)
@@ -61,7 +61,7 @@ def count_branches(
         return _count_wide(problem, stack, level, candidates, needed, enough)
     for block in range(len(mask)):
         allowed, branches = mask[block], spread(0, 8)
-        if not allowed:
+        if not allowed or problem.stop[0]:
             pass
         elif problem.replies <= 16:
             seen = spread(1 << WIN, 16)
@@ -101,7 +101,7 @@ def _count_wide(
         branches = where(mask_of(mask[block]), branches, 0)
         store(stack.branches[level], block, smaller(branches, spread(BYTE_MAX, 16)))
         most = max(most, highest(branches))
-        if most >= enough:
+        if most >= enough or problem.stop[0]:
             break
     return int(most)
 

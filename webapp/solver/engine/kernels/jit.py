@@ -81,3 +81,8 @@ def inner(function: Function) -> Function:
     """Called only from kernels, into which it is inlined."""
     compiled = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
     return cast(Function, compiled)
+
+
+def shared(function: Function) -> Function:
+    """Called only from kernels, and from so many places that one copy compiles much sooner."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))

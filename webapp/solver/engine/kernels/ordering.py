@@ -1,5 +1,7 @@
 """Which guess a node tries next, when threads and machines share the work."""
 
+from webapp.solver.engine.kernels.bag_sifting import sift_bags
+from webapp.solver.engine.kernels.bags import has_bags
 from webapp.solver.engine.kernels.bounds import least
 from webapp.solver.engine.kernels.jit import inner
 from webapp.solver.engine.kernels.memory import (
@@ -29,6 +31,7 @@ from webapp.solver.engine.kernels.state import (
 
 _FEW = 16
 _WORTH_SENDING = 256
+_CANDIDATES_A_POINT = 16  # of the margin by which a narrow search lets scores fall short
 
 
 @inner
@@ -80,13 +83,13 @@ def _take(problem: Problem, stack: Stack, level: int, node: Node) -> int:
             if _may_claim(problem, node, key):
                 return guess
             queue[node.deferred], node.deferred = waiting, node.deferred + 1
+        elif node.has_more:
+            _shortlist(problem, stack, level, node)
         elif node.deferred:
             node.queued, node.taken, node.deferred, node.may_defer = node.deferred, 0, 0, False
-        elif node.is_sifted:
-            node.is_sure &= node.left_out >= node.best
-            node.floor = node.best
         else:
-            _shortlist(problem, stack, level, node)
+            node.is_sure &= node.left_out >= node.best and not problem.stop[0]
+            node.floor = node.best
     return NO_GUESS
 
 
@@ -127,13 +130,18 @@ def _may_claim(problem: Problem, node: Node, guess: Key) -> bool:
 @inner
 def _shortlist(problem: Problem, stack: Stack, level: int, node: Node) -> None:
     is_few = problem.width > 1 and node.size <= min(_FEW, node.branches + 2)
-    width, fewest_branches, unseen = ANY_WIDTH, 0, UNBOUNDED
-    if problem.width != ANY_WIDTH and not is_few:
-        # A narrow search saves most of its sifting by passing over guesses with few parts.
-        width, fewest_branches = problem.width, node.branches * 7 // 8 - (problem.width > 1)
-        unseen = least(node, 0, max(fewest_branches - 1, 1))
-        unseen = min(unseen, least(node, 1, max(fewest_branches - 2, 1)))
+    width, unseen = ANY_WIDTH if is_few else problem.width, UNBOUNDED
     candidates = stack.sets[level, node.start : node.start + node.size]
-    kept, _ = sift(problem, stack, level, node, candidates, fewest_branches, False)
-    node.left_out = min(unseen, enqueue(stack, level, kept, width))
-    node.queued, node.taken, node.is_sifted = min(kept, width), 0, True
+    # A narrow search saves most of its sifting by passing over guesses with few parts.
+    if has_bags(problem, node):
+        margin = 0 if width == ANY_WIDTH else 1 + (width > 1) + node.size // _CANDIDATES_A_POINT
+        kept, unseen = sift_bags(problem, stack, level, node, candidates, margin)
+    else:
+        fewest_branches, node.has_more = 0, False
+        if width != ANY_WIDTH:
+            fewest_branches = node.branches * 7 // 8 - (width > 1)
+            unseen = least(node, 0, max(fewest_branches - 1, 1))
+            unseen = min(unseen, least(node, 1, max(fewest_branches - 2, 1)))
+        kept, _ = sift(problem, stack, level, node, candidates, fewest_branches, False)
+    node.left_out = min(unseen, enqueue(stack, stack.queue[level, node.deferred :], kept, width))
+    node.queued, node.taken, node.is_sifted = node.deferred + min(kept, width), node.deferred, True

@@ -4,6 +4,7 @@ A guess fails once its parts' floors add up to the best cost so far. The last fe
 are by far the hardest to prove, so each part is asked to close only its share of the gap.
 """
 
+from webapp.solver.engine.blocks import BY_TILES
 from webapp.solver.engine.kernels.allowed import rows_played
 from webapp.solver.engine.kernels.bounds import least, weigh
 from webapp.solver.engine.kernels.jit import inner
@@ -35,7 +36,7 @@ def begin(
     node.penalty = problem.penalty
     weigh(problem, node, grouped[start : start + size])
     node.floor, node.guess = least(node, 1, branches), NO_GUESS
-    node.is_named = node.is_open = node.is_settled = False
+    node.is_glanced = node.is_named = node.is_open = node.is_settled = False
     node.is_sure = True
 
 
@@ -68,8 +69,11 @@ def _group(problem: Problem, stack: Stack, level: int, node: Node, guess: int) -
         stack.sets[level + 1],
     )
     counts, seen, given, replies = stack.counts, stack.floors, stack.given, 0
+    # Marks are the same both ways round, and a row is much quicker to read than a column.
+    has_row = problem.rule.kind != BY_TILES and guess < len(problem.table)
     for place in range(node.size):
-        given[place] = reply_of(problem, candidates[place], guess)
+        secret = candidates[place]
+        given[place] = problem.table[guess, secret] if has_row else reply_of(problem, secret, guess)
     for reply in given[: node.size]:
         seen[replies] = reply
         replies += counts[reply] == 0
@@ -108,7 +112,7 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
         if node.part == node.parts:
             node.part, node.part_effort, node.unswept = 0, min(node.part_effort + 1, SOLVE), 0
             for place in range(node.parts):
-                node.unswept += 0 if parts[place].is_settled else parts[place].size
+                node.unswept += 0 if parts[place].is_settled else _share(parts[place])
             if not node.unswept:
                 return False
         # Small parts are cheaper to raise, but with many replies a probe seldom raises them.
@@ -120,9 +124,18 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
         if not part.is_settled:
             gap = node.best - node.cost
             if node.part_effort == SOLVE:
-                gap = min(gap, int(gap * (part.size / node.unswept)) + 1)
-                node.unswept -= part.size
+                gap = min(gap, int(gap * (_share(part) / node.unswept)) + 1)
+                node.unswept -= _share(part)
             part.limit, part.effort = part.floor + gap, node.part_effort
             node.others, stack.at[level + 1] = node.cost - part.floor, place
             return True
     return False
+
+
+@inner
+def _share(part: Node) -> int:
+    """A point costs far more to prove in a large part, and a small one has few to give.
+
+    The figures were fitted to 5×7 and 5×8, and do as well as plain sizes on words.
+    """
+    return int(16 * max(part.size - 100, 2) ** 0.3)

@@ -16,7 +16,7 @@ from webapp.solver.engine.kernels.state import (
     Problem,
     Stack,
 )
-from webapp.solver.engine.kernels.symmetry import Board, Group, colours_in, find_group, is_lowest
+from webapp.solver.engine.kernels.symmetry import Board, Group, find_group, is_lowest
 from webapp.solver.engine.kernels.table import reply_of
 from webapp.solver.model.arrays import Ints
 
@@ -31,11 +31,16 @@ def sift(
     fewest_branches: int,
     bound_only: bool,
 ) -> tuple[int, int]:
-    """Heap up the guesses that might beat the best. Gives their number and least bound."""
+    """Heap up the guesses that might beat the best. Gives their number and least bound.
+
+    A stop cuts it short.
+    """
     limit = node.best
     for size in range(node.size + 1):
         stack.floors[size] = perfect_cost(node, size, node.rows - 1, 1, node.branches)
-    group = Group(0, 0, 0) if bound_only else _symmetries(problem, stack, level, candidates)
+    group = (
+        Group(0, 0, 0) if bound_only else symmetries(problem, stack, level, candidates, UNBOUNDED)
+    )
     kept, lowest = 0, limit
     for_probe = min(max(branches_needed(node, 0, limit), fewest_branches), BYTE_MAX)
     for_candidate = min(max(branches_needed(node, 1, limit), fewest_branches - 1), BYTE_MAX)
@@ -45,6 +50,8 @@ def sift(
             stack.promising[guess // LANES] |= 1 << guess % LANES
     for block in range(len(stack.promising)):
         lanes = stack.promising[block] | bits_of(load(stack.branches[level], block) >= for_probe)
+        if not lanes or problem.stop[0]:
+            continue
         if group.size:
             lanes = _without_twins(problem, stack, group, block, lanes)
         together = 2 * bit_count(lanes) > problem.replies
@@ -70,14 +77,16 @@ def sift(
 
 
 @inner
-def _symmetries(problem: Problem, stack: Stack, level: int, candidates: Ints) -> Group:
+def symmetries(
+    problem: Problem, stack: Stack, level: int, candidates: Ints, most_shuffles: int
+) -> Group:
     board, held = problem.board, 0
     if not len(board.shuffles):
         return Group(0, 0, 0)
     for candidate in candidates:
-        held |= colours_in(problem.guesses[candidate])
+        held |= problem.colours[candidate]
     # Looking through the shuffles must cost less than the node's other work.
-    affordable = board.shuffles[: len(candidates) * len(stack.promising)]
+    affordable = board.shuffles[: min(len(candidates) * len(stack.promising), most_shuffles)]
     played = stack.played[: rows_played(stack, level)]
     return find_group(Board(board.colours, board.repeats, affordable), played, held, stack.members)
 
@@ -132,14 +141,14 @@ def _sum_guess(problem: Problem, stack: Stack, candidates: Ints, guess: int) -> 
 
 
 @inner
-def enqueue(stack: Stack, level: int, kept: int, width: int) -> int:
+def enqueue(stack: Stack, queue: Ints, kept: int, width: int) -> int:
     """Queue the `width` best of the heap. Gives the least bound of those left out."""
     heap = stack.heap
     for parent in range(kept // 2 - 1, -1, -1):
         _sink(heap, parent, kept)
     for place in range(min(kept, width)):
         guess = heap[0] & GUESS_MASK
-        stack.queue[level, place] = stack.bounds[guess] << GUESS_BITS | guess
+        queue[place] = stack.bounds[guess] << GUESS_BITS | guess
         kept -= 1
         heap[0] = heap[kept]
         _sink(heap, 0, kept)

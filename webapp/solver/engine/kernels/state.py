@@ -26,6 +26,12 @@ RECALL, PROBE, SOLVE, ANY = range(4)
 # Places in `Stack.tally`.
 STAMP, WORK = range(2)
 
+# Places in a run: candidates that follow each other and have one bag.
+BAG, LENGTH, START = range(3)
+
+BAG_PEGS = 5
+"""The most pegs that a board may have, to be bounded by bags."""
+
 LARGE = 32
 """Nodes of this size are shared among threads, and may be landmarks."""
 
@@ -64,15 +70,17 @@ _NUMBERS = [
     "part",  # the one in hand
     "part_effort",
     "others",  # `cost`, less the floor of the part in hand
-    "unswept",  # candidates in the unsettled parts that this sweep has yet to visit
+    "unswept",  # the shares of the unsettled parts that this sweep has yet to visit
     "work_before_guess",
 ]
 _FLAGS = [
+    "is_glanced",
     "is_named",
     "is_open",  # its guesses are being tried
     "is_settled",  # `floor` is its cost
     "is_sure",  # `floor` owes nothing to a narrow search or a stop
     "is_sifted",
+    "has_more",  # guesses are yet to be sifted
     "may_defer",
 ]
 NODE = np.dtype(
@@ -80,6 +88,19 @@ NODE = np.dtype(
 )
 Node = Any
 """One record of `NODE`, which kernels change in place."""
+
+
+class Bags(NamedTuple):
+    """The guesses, grouped by their colours in no order."""
+
+    of_candidate: Ints
+    pegs: Symbols  # [candidate, place]: its row of `Stack.hits`
+    misses: Symbols  # [bag, bag]: the pegs of one whose colours the other lacks
+    copies: Symbols  # [colour, bag]
+    starts: Ints  # each bag's first block
+    guesses: Ints  # the guess in each lane of each block
+    blocks: Symbols  # [block, place, lane]: its colours
+    lanes: Ints  # a bit for each lane of a block that is in use
 
 
 class Problem(NamedTuple):
@@ -93,9 +114,11 @@ class Problem(NamedTuple):
     replies: int
     replies_in: Ints  # how many of those numbers each block of guesses uses
     guesses: Symbols
+    colours: Ints  # [candidate]: a bit for each that it has, on a board with symmetries
     columns: Ints  # the guess for each code, read as a number; empty unless nodes are relabelled
     pegs: Symbols  # [candidate, place × colour]: 1 for each peg, in rows of 64
     blocks: Symbols
+    bags: Bags
     weights: Ints
     penalty: int
     estimates: Ints  # the likely cost of a part, by size
@@ -115,11 +138,20 @@ class Stack(NamedTuple):
     allowed: Ints  # a bit for each guess that the mode permits
     branches: Symbols  # each guess's number of parts, not counting a win; 255 is that or more
     queue: Ints  # the guesses to try, each with its bound above it
+    scores: Ints  # of the bags that are yet to be opened
     at: Ints  # the place in `nodes` of the node in hand
     played: Symbols  # the rows before the search, then one for each level
     members: Ints
     census: Ints  # [place, colour]
     ranks: Ints
+    runs: Ints  # of the node in hand
+    part_runs: Ints
+    runs_by_misses: Ints  # [misses under the open bag, place in the list]
+    runs_listed: Ints  # [misses]
+    own_misses: Symbols  # [run, run]
+    hits: Symbols  # [place × colour, lane]: 1 where the open block has it; then a row of 0
+    run_shares: Symbols  # [run, black marks, lane]
+    part_sizes: Ints  # [misses × black marks, lane]; then a row of scores
     promising: Ints
     bounds: Ints
     heap: Ints  # this and `floors` are also scratch space for dividing a node

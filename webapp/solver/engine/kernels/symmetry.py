@@ -85,7 +85,8 @@ def is_lowest(board: Board, group: Group, members: Ints, guess: Symbols) -> bool
             colour = int(guess[entry(shuffle, place)])
             if entry(renaming, colour) == _UNNAMED:
                 is_out = group.ruled_out >> colour & 1
-                name = lowest_bit(spare & (group.ruled_out if is_out else group.unplayed))
+                alike = group.ruled_out if is_out else group.unplayed
+                name = lowest_bit(spare & alike) if alike >> colour & 1 else colour
                 renaming = _named(renaming, colour, name)
                 if not (is_out and board.repeats):
                     spare &= ~(1 << name)

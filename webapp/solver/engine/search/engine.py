@@ -107,10 +107,6 @@ class Engine:
     def name(self) -> str:
         return memories.name_of(self._problem)
 
-    @property
-    def is_wide(self) -> bool:
-        return table_of(self._problem).itemsize > 1
-
     def saved(self, goal: Goal) -> list[Games] | None:
         return self._checkpoint.strategy(self._terms(goal)) if self._checkpoint else None
 

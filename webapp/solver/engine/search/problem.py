@@ -14,10 +14,12 @@ from webapp.solver.engine.blocks import (
 )
 from webapp.solver.engine.estimate import likely_mean
 from webapp.solver.engine.guess_costs import GuessPool
+from webapp.solver.engine.kernels.bag_scoring import PARTS
 from webapp.solver.engine.kernels.branches import MOST_COMPARED
-from webapp.solver.engine.kernels.state import GUESS_MASK, NODE, Problem, Stack
+from webapp.solver.engine.kernels.state import BAG_PEGS, GUESS_MASK, NODE, Problem, Stack
 from webapp.solver.engine.kernels.table import fill_marks, fill_tiles
 from webapp.solver.engine.search import memories
+from webapp.solver.engine.search.bags import bags_for
 from webapp.solver.engine.shortlist import board_of
 from webapp.solver.engine.threads import across_cores, cores
 from webapp.solver.model.arrays import Ints, Symbols
@@ -25,6 +27,7 @@ from webapp.solver.model.codebook import codebook
 from webapp.solver.model.position import Position
 
 MOST_LEVELS = 64
+_MOST_OWN_BAGS = 4 * LANES
 _ESTIMATE_UNIT = 2**10
 _PAIRS_PER_THREAD = 2 * 10**6
 
@@ -40,7 +43,8 @@ def problem_of(position: Position, ids: Ints, weights: Ints) -> Problem:
     """With the least of memories."""
     rules, count = position.rules, len(weights)
     pool = GuessPool(rules, codebook(rules.space).symbols.take(ids, axis=0))
-    shape = count, blocks_for(len(ids)) * LANES
+    # Rows that are a power of two apart would all compete for one place in the cache.
+    shape = count, (blocks_for(len(ids)) | 1) * LANES
     replies_in = np.zeros(blocks_for(len(ids)), np.int64)
     table = aligned(shape, np.uint8 if reply_bytes(rules, count) == 1 else np.uint16)
     (_fill_tiles if by_tiles(rules) else _fill_marks)(pool, table, replies_in)
@@ -61,11 +65,13 @@ def problem_of(position: Position, ids: Ints, weights: Ints) -> Problem:
         replies=replies,
         replies_in=replies_in,
         guesses=pool.guesses,
+        colours=_colours(pool.guesses[:count]),
         columns=_columns(rules, pool.guesses) if relabels else np.zeros(0, np.int64),
         pegs=_pegs(rules, pool.guesses[: count * relabels]),
         blocks=GuessPool(rules, pool.guesses[:0]).blocks
         if rules.mode is Mode.NORMAL
         else pool.blocks,
+        bags=bags_for(rules, ids, count),
         weights=weights,
         penalty=MOST_LEVELS * count,
         estimates=np.append(0, estimates).astype(np.int64),
@@ -96,6 +102,12 @@ def _relabels(rules: Rules) -> bool:
     return len(board.shuffles) > 0 and rules.mode is Mode.NORMAL and fits
 
 
+def _colours(codes: Symbols) -> Ints:
+    """A bit for each colour of each code. Words have no symmetries, so theirs are not read."""
+    colours: Ints = np.bitwise_or.reduce(np.uint16(1) << codes, axis=1)
+    return colours
+
+
 def _columns(rules: Rules, guesses: Symbols) -> Ints:
     colours = board_of(rules).colours
     columns = np.zeros(colours**rules.length, np.int64)
@@ -110,8 +122,11 @@ def _pegs(rules: Rules, codes: Symbols) -> Symbols:
 
 
 def stack_for(problem: Problem, played: Symbols) -> Stack:
-    (count, columns), replies = table_of(problem).shape, max(problem.replies, BYTE_MAX) + 1
-    levels, blocks = min(count, MOST_LEVELS) + 1, columns // LANES
+    count, blocks = len(problem.weights), len(problem.replies_in)
+    levels, columns = min(count, MOST_LEVELS) + 1, blocks * LANES
+    replies = max(problem.replies, BYTE_MAX) + 1
+    runs = len(problem.bags.of_candidate)
+    own = min(problem.bags.misses.shape[1], _MOST_OWN_BAGS)
     allowed = np.empty((levels, blocks), np.int64)
     allowed[0] = np.packbits(np.arange(columns) < len(problem.guesses), bitorder="little").view(
         "<i8"
@@ -128,6 +143,15 @@ def stack_for(problem: Problem, played: Symbols) -> Stack:
         census=np.zeros((max(problem.rule.length, LANES), max(problem.board.colours, 1)), np.int64),
         ranks=np.zeros((2, 16), np.int64),
         given=np.empty(count, np.uint16),
+        scores=aligned((levels, problem.bags.misses.shape[1]), np.uint16),
+        runs=np.empty((runs, 4), np.uint16),
+        part_runs=np.empty((runs + 1, 4), np.uint16),
+        runs_by_misses=np.empty((BAG_PEGS + 1, runs), np.uint16),
+        runs_listed=np.empty(BAG_PEGS + 1, np.int64),
+        own_misses=aligned((own, own), np.uint8),
+        hits=aligned((BYTE_MAX + 1, LANES), np.uint8),
+        run_shares=aligned((runs, BAG_PEGS, LANES), np.uint8),
+        part_sizes=aligned((PARTS + 1, LANES), np.uint16),
         promising=np.empty(blocks, np.int64),
         bounds=np.empty(columns, np.int64),
         heap=np.empty(columns + replies, np.int64),
@@ -178,4 +202,4 @@ def _fill_tiles(pool: GuessPool, table: Symbols, replies_in: Ints) -> None:
             replies_in,
         )
 
-    across_cores(fill, _shares(table.shape[1] // LANES, table))
+    across_cores(fill, _shares(len(replies_in), table))

@@ -18,9 +18,7 @@ from webapp.solver.model.arrays import Ints
 from webapp.solver.model.watch import Watch
 
 _LONG_SECONDS = 10
-_FIRST_RUNGS_SECONDS, _STRAIGHT_PROOF_SECONDS, _NARROW_SECONDS = 0.5, 120, 900
-# With hundreds of replies the work is in scanning the openings, which each rung would repeat.
-_WIDE_PATIENCE = 30
+_QUICK_PROOF_SECONDS, _FIRST_RUNGS_SECONDS, _NARROW_SECONDS = 2, 0.5, 900
 # The share of the gap between the bounds that each full pass closes. The last has no limit.
 _RUNGS = [*[1 / 4] * 13, 1 / 3, 1 / 2, None]
 
@@ -118,11 +116,12 @@ def proven_fewest(engine: Engine, parts: Sequence[Ints], goal: Goal, watch: Watc
     if watch.seconds_left < _LONG_SECONDS:
         bounds.widen([4, 16, 64, ANY_WIDTH], watch)
         return bounds.found
-    bounds.widen([4], for_up_to(math.inf, 0, 0.04))
-    bounds.climb(for_up_to(_FIRST_RUNGS_SECONDS, 0.04, 0.01))
-    patience = _WIDE_PATIENCE if engine.is_wide else 1
-    bounds.search(ANY_WIDTH, for_up_to(_STRAIGHT_PROOF_SECONDS * patience, 0.05, 0.6))
-    bounds.widen([16, 64], for_up_to(_NARROW_SECONDS, 0.65, 0.05))
+    bounds.widen([4], for_up_to(math.inf, 0, 0.02))
+    bounds.search(ANY_WIDTH, for_up_to(_QUICK_PROOF_SECONDS, 0.02, 0.01))
+    bounds.climb(for_up_to(_FIRST_RUNGS_SECONDS, 0.03, 0.01))
+    bounds.widen([16], for_up_to(_NARROW_SECONDS, 0.04, 0.04))
+    bounds.search(ANY_WIDTH, for_up_to(math.inf, 0.08, 0.57))
+    bounds.widen([64], for_up_to(_NARROW_SECONDS, 0.65, 0.05))
     bounds.climb(watch.stage(0.7, 0.3))
     return bounds.found
 
