@@ -1,5 +1,6 @@
 """The search's shortcuts, each against a search that does without it."""
 
+import math
 from dataclasses import replace
 from random import Random
 
@@ -12,7 +13,7 @@ from webapp.core.rules import Rules
 from webapp.core.spaces import CodeSpace, WordSpace
 from webapp.solver.engine.blocks import KERNEL_KINDS
 from webapp.solver.engine.kernels.state import ANY_WIDTH, PROBE, UNBOUNDED
-from webapp.solver.engine.search import problem, widening
+from webapp.solver.engine.search import problem
 from webapp.solver.engine.search.engine import NO_LIMIT, Engine, Goal, Pass, Scope, _solve
 from webapp.solver.model.position import Position
 from webapp.solver.model.watch import Watch
@@ -92,11 +93,9 @@ def test_a_list_with_all_the_replies_that_a_byte_holds_gets_its_true_total(long_
     assert (tree.total, tree.proven) == (829, True)
 
 
+@pytest.mark.usefixtures("ladder")
 @pytest.mark.parametrize(("first", "total"), [(None, 5625), ("1234", 5673)])
-def test_the_bounds_close_on_the_optimum_from_both_sides(first, total, monkeypatch):
-    monkeypatch.setattr(widening, "_FIRST_RUNGS_SECONDS", 0)
-    monkeypatch.setattr(widening, "_QUICK_PROOF_SECONDS", 0)
-    monkeypatch.setattr(widening, "_NARROW_SECONDS", 0)
+def test_the_bounds_close_on_the_optimum_from_both_sides(first, total):
     seen = []
     tree = analyse(
         CLASSIC, "optimal", first=first, watch=Watch(bounds=lambda *bounds: seen.append(bounds))
@@ -107,11 +106,17 @@ def test_the_bounds_close_on_the_optimum_from_both_sides(first, total, monkeypat
     assert (seen[-1], tree.total, tree.lower_bound) == ((total, total), total, total)
 
 
-def test_a_search_that_ends_early_keeps_its_lower_bound(monkeypatch):
-    monkeypatch.setattr(widening, "_RUNGS", [1 / 2])
-    monkeypatch.setattr(widening, "_QUICK_PROOF_SECONDS", 0)
-    monkeypatch.setattr(widening, "_NARROW_SECONDS", 0)
-    tree = analyse(CLASSIC, "optimal")
+@pytest.mark.usefixtures("ladder")
+def test_a_search_that_ends_early_keeps_its_lower_bound():
+    class OutOfTime(Watch):
+        seconds_left = property(lambda _: 0 if is_over else math.inf)
+
+    def note(lower, _):
+        nonlocal is_over
+        is_over = lower > 5000
+
+    is_over = False
+    tree = analyse(CLASSIC, "optimal", watch=OutOfTime(bounds=note))
     assert not tree.proven
     assert 5000 < tree.lower_bound < 5625 <= tree.total
 

@@ -34,7 +34,7 @@ def die(lower, upper):
         print(lower, flush=True)
         os.kill(os.getpid(), signal.SIGKILL)
 
-widening._FIRST_RUNGS_SECONDS = 1e9
+widening._QUICK_PROOF_SECONDS, widening._FIRST_RUNGS_SECONDS = 0, 1e9
 resources = Resources(checkpoint=Path(sys.argv[1]))
 analyse(pegs(4, 7), "optimal", watch=Watch(bounds=die), resources=resources)
 """
@@ -73,8 +73,8 @@ def test_a_killed_search_resumes_from_its_checkpoint(tmp_path):
     assert int(killed.stdout) <= resumed <= total == 11228
 
 
-def test_games_share_a_folder_and_a_damaged_checkpoint_costs_only_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(widening, "_FIRST_RUNGS_SECONDS", 1e9)
+@pytest.mark.usefixtures("ladder")
+def test_games_share_a_folder_and_a_damaged_checkpoint_costs_only_time(tmp_path):
     # Only costly results are saved, and the proof of 4×6 is too cheap to be sure of it.
     costly = pegs(4, 7)
     assert first_lower_bound(costly, tmp_path)[0] < 10000

@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+_GRACE_SECONDS = 0.5
+_PLAYED_A_SECOND = 10**6
+
 
 class Cancelled(Exception):
     """The caller no longer wants the result."""
@@ -20,6 +23,8 @@ class Watch:
     """Takes the least total that is possible, or 0 if unknown, and the least found so far."""
     in_pieces: Callable[[], None] | None = None
     """Called if the game is too large to search whole, so that no proof can come."""
+    cutoff: float = math.inf
+    """A first strategy may outlast the deadline. From this time on, any guess that fits will do."""
 
     @property
     def seconds_left(self) -> float:
@@ -29,6 +34,23 @@ class Watch:
         if seconds is None:
             return self
         return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
+
+    def strictly_within(self, seconds: float | None, candidates: int) -> "Watch":
+        """With a cutoff that leaves time to play all the candidates out."""
+        if seconds is None:
+            return self
+        watch = self.within(seconds)
+        return replace(
+            watch, cutoff=watch.deadline + _GRACE_SECONDS - candidates / _PLAYED_A_SECOND
+        )
+
+    @property
+    def for_first_strategy(self) -> "Watch":
+        return replace(self, deadline=self.cutoff)
+
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self.cutoff
 
     def stage(self, start: float, share: float) -> "Watch":
         """For a part of the work that covers `share` of the progress, from `start`."""

@@ -58,6 +58,8 @@ def analyse(
     root = Position(rules)
     if chosen.searches and not book and can_search(rules):
         load_search(rules.feedback)
+        if time_limit is not None:
+            load_one_step()
         if resources.cluster:
             from webapp.solver.engine.search import cluster
 

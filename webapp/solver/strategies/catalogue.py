@@ -82,7 +82,7 @@ def _searching(name: str, title: Message, summary: Message, search: Search) -> S
         return Choice(best_play(request.position, seconds, search=search, host=request.host).guess)
 
     def play(request: Request) -> Tree:
-        watch = request.watch.within(request.time_limit)
+        watch = request.watch.strictly_within(request.time_limit, request.position.count)
         return Planner(search, request.resources).plan(request.position, watch, request.first)
 
     return Strategy(name, title, summary, choose, play, aim=search.aim)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 import numpy as np
 
 from webapp.core.hosts import Aim
-from webapp.solver.engine.backend import can_search
+from webapp.solver.engine.backend import can_search, pairs_a_second
 from webapp.solver.engine.blocks import by_tiles, reply_bytes
 from webapp.solver.engine.estimate import likely_guesses
 from webapp.solver.engine.measures import LARGEST_PART, Measure
@@ -25,6 +25,8 @@ _DEFAULTS = Resources()
 _PIECE_WORTH_SAVING = 500
 _MOST_TILED = 2**16 - 1  # with more, two bytes might not number a guess's replies
 _LONG_SECONDS, _POLISHING_SHARE = 90, 0.4
+_PASSES_FOR_A_STRATEGY = 8  # over each pair of candidate and guess, with some to spare
+_HURRIED_EFFORT = 0.25  # no choice of a guess can be cut short
 
 
 class Search(Enum):
@@ -61,6 +63,8 @@ class Planner:
             return self.continuation(position, first, watch.after(position.count)).after_opening(
                 first
             )
+        if _is_hurried(position, watch):
+            return self._unsearched(position, watch)
         if tree := self._searched(position, None, watch):
             return tree
         if watch.in_pieces:
@@ -100,7 +104,8 @@ class Planner:
         return self._unsearched(position, watch)
 
     def _unsearched(self, position: Position, watch: Watch) -> Tree:
-        tree = grow(position, by_measure(position, self._measure(position), 1.0), None, watch)
+        effort = 1.0 if math.isinf(watch.cutoff) else _HURRIED_EFFORT
+        tree = grow(position, by_measure(position, self._measure(position), effort), None, watch)
         return replace(tree, proven=position.count <= 2, sought=self.search.aim)
 
     def _measure(self, position: Position) -> Measure:
@@ -111,7 +116,7 @@ class Planner:
 
     def _searched(self, position: Position, opening: str | None, watch: Watch) -> Tree | None:
         rules = position.rules
-        if not can_search(rules):
+        if not can_search(rules) or (opening and _is_hurried(position, watch)):
             return None if opening else self._piece(position, watch)
         most_table_bytes = min(self.most_table_bytes, self.resources.most_table_bytes)
         table_bytes = position.count * rules.space.guess_count * reply_bytes(rules, position.count)
@@ -119,7 +124,8 @@ class Planner:
             return None
         from webapp.solver.engine.search import memories, widening
         from webapp.solver.engine.search.bags import bag_order
-        from webapp.solver.engine.search.engine import NO_LIMIT, Engine, Goal, Scope, TooDeep
+        from webapp.solver.engine.search.engine import NO_LIMIT, Engine, Goal, Scope
+        from webapp.solver.engine.search.problem import NoStrategy
 
         order = bag_order(rules, position.ids)
         parts: list[Ints] = [np.arange(position.count)]
@@ -132,7 +138,7 @@ class Planner:
         scope = Scope(position, position.ids[order], np.ones(position.count, np.int64), symbols)
         goal = Goal(NO_LIMIT if rows is None else rows)
         try:
-            engine = Engine(scope, memories.memory_for(parts, watch), self.resources)
+            engine = Engine(scope, memories.memory_for(parts, watch), self.resources, watch)
             if self.search is Search.GUARANTEE:
                 found = widening.fewest_at_worst(engine, parts, watch)
             elif self.search is Search.OPTIMAL:
@@ -140,13 +146,19 @@ class Planner:
             else:
                 widths = widening.widths_to_look_ahead(watch)
                 found = widening.fewest_on_average(engine, parts, goal, widths, watch)
-        except TooDeep:
+        except NoStrategy:
             return None if opening else self._unsearched(position, watch)
         games = {place: path for games in found.games for place, path in games.items()}
         paths = np.full((position.count, max(map(len, games.values()), default=0)), -1, np.int32)
         for place, path in games.items():
             paths[order[place], : len(path)] = path
         return Tree(rules, paths, rows, found.proven, sought=self.search.aim, floor=found.lower)
+
+
+def _is_hurried(position: Position, watch: Watch) -> bool:
+    """Whether a search's first strategy would come too late."""
+    pairs = position.count * position.rules.space.guess_count * _PASSES_FOR_A_STRATEGY
+    return pairs > watch.for_first_strategy.seconds_left * pairs_a_second(position.rules, True)
 
 
 def _rows_after(position: Position, guesses: int) -> int | None:

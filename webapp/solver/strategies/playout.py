@@ -1,5 +1,6 @@
 """Playing every candidate at once, a row at a time."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -106,6 +107,11 @@ def lowest_candidates(level: Level) -> Ints:
     return level.ids[level.spans[:, 0]]
 
 
+def _any_candidates(level: Level) -> Ints:
+    """Far better guesses than the lowest, which repeat their symbols."""
+    return level.ids[level.spans[:, 0] + np.random.default_rng(0).integers(level.sizes)]
+
+
 def needs_kernels(root: Position) -> bool:
     return use_kernels(root.rules, _ROWS_OF_WORK * root.count * root.rules.space.guess_count)
 
@@ -121,11 +127,17 @@ def by_measure(root: Position, measure: Measure, effort: float = np.inf) -> Choo
         may_batch = compiled and rules.mode is Mode.NORMAL and not level.position(0).must_try_to_win
         is_open = level.sizes > 2
         batched = is_open & (pairs <= _PAIRS_ALONE) & may_batch & (not rules.space.reorderings)
+        if level.watch.cutoff < math.inf:
+            chosen = np.where(is_open, _any_candidates(level), chosen)
+        if level.watch.is_overdue:
+            return chosen
         secrets = _rows(symbols, level.ids)
         numbering = np.append(level.ids, np.arange(len(symbols)))
         finished: list[int] = []
 
         def work(numbers: Ints) -> None:
+            if level.watch.is_overdue:
+                return
             if batched[numbers[0]]:
                 found = pool.best_guesses(measure, secrets, level.spans[numbers], True)
                 chosen[numbers] = numbering[found[:, 0]]

@@ -114,7 +114,8 @@ def _best_mix(means: Reals) -> tuple[Reals, float]:
 
 
 def _best_response(root: Position, chances: Reals, width: int, watch: Watch) -> Tree:
-    from webapp.solver.engine.search.engine import Engine, Goal, Scope, TooDeep
+    from webapp.solver.engine.search.engine import Engine, Goal, Scope
+    from webapp.solver.engine.search.problem import NoStrategy
     from webapp.solver.engine.search.widening import fewest_on_average
 
     weights = np.rint(chances / chances.max() * _HEAVIEST).astype(np.int64)
@@ -123,7 +124,7 @@ def _best_response(root: Position, chances: Reals, width: int, watch: Watch) -> 
     parts: list[Ints] = [np.arange(len(hidden))]
     try:
         (games,), proven, _ = fewest_on_average(engine, parts, Goal(), [width], watch)
-    except TooDeep:
+    except NoStrategy:
         raise TooLarge(
             Message(
                 "Some codes of this game take more guesses than the search can follow, "

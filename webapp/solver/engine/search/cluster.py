@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _CONNECT_SECONDS = 5
-_ALONE_SECONDS = 0.5
+_ALONE_SECONDS = _PARTING_SECONDS = 0.5
 _POLL_SECONDS = 0.1
 _FIRST_TURN_SECONDS, _LONGEST_TURN_SECONDS = 0.5, 4.0
 
@@ -100,7 +100,7 @@ def helped(address: str, problem: Problem, task: Task) -> Iterator[None]:
         yield
     finally:
         finished.set()
-        trader.join(_CONNECT_SECONDS)
+        trader.join(_PARTING_SECONDS)
 
 
 def _trade(client: "Client", problem: Problem, task: Task, finished: threading.Event) -> None:

@@ -28,7 +28,13 @@ from webapp.solver.engine.kernels.state import (
 )
 from webapp.solver.engine.search import cluster, memories
 from webapp.solver.engine.search.checkpoint import Checkpoint, Games
-from webapp.solver.engine.search.problem import guess_ids, problem_of, stack_for, table_of
+from webapp.solver.engine.search.problem import (
+    NoStrategy,
+    guess_ids,
+    problem_of,
+    stack_for,
+    table_of,
+)
 from webapp.solver.engine.threads import cores
 from webapp.solver.model.arrays import Ints, Symbols
 from webapp.solver.model.position import Position
@@ -38,14 +44,10 @@ from webapp.solver.model.watch import Watch
 NO_LIMIT = 10**6
 _FIRST_TRY_SECONDS = 1
 _GLANCE_SECONDS = 0.05
-_DEFAULTS = Resources()
+_DEFAULTS, _UNWATCHED = Resources(), Watch()
 
 _taking_turn = threading.Lock()
 _workers_engine: dict[object, "Engine"] = {}
-
-
-class TooDeep(Exception):
-    """Some secret needs more guesses than the search has levels."""
 
 
 class Goal(NamedTuple):
@@ -82,10 +84,16 @@ class Pass(NamedTuple):
 
 
 class Engine:
-    def __init__(self, scope: Scope, memory_bytes: int, resources: Resources = _DEFAULTS) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        memory_bytes: int,
+        resources: Resources = _DEFAULTS,
+        watch: Watch = _UNWATCHED,
+    ) -> None:
         position, self._scope, self._resources = scope.position, scope, resources
         self._ids = guess_ids(position, scope.candidates)
-        problem = problem_of(position, self._ids, scope.weights)
+        problem = problem_of(position, self._ids, scope.weights, watch)
         size, *self._later_sizes = memories.sizes(
             memory_bytes, resources.spare_bytes(table_of(problem).nbytes)
         )
@@ -137,6 +145,8 @@ class Engine:
                 self._seconds_filling += time.monotonic() - started
                 if trial.seconds_left > 0 or watch.seconds_left <= 0:
                     return outcomes
+            if watch.seconds_left < self._later_sizes[0] / memories.COPIED_A_SECOND:
+                break
             memory = memories.enlarged(memory, self._later_sizes.pop(0))
             self._problem, self._seconds_filling = self._problem._replace(memory=memory), 0.0
         return self._search(asked, watch)
@@ -214,7 +224,7 @@ class Engine:
                 node = _solve(problem, stack, level, candidates, rows, UNBOUNDED, effort)
                 guess = int(node["guess"])
                 if guess == NO_GUESS:
-                    raise TooDeep
+                    raise NoStrategy
                 stack.played[self._rows_played + level] = problem.guesses[guess]
             path = [*path, self._ids.item(guess)]
             groups = defaultdict(list)

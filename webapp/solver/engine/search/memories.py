@@ -18,6 +18,8 @@ LANDMARK_BYTES = 2**24
 BYTES_A_SECOND = 2**21
 """How fast a memory should grow. Most hits are on recent nodes, so more is no quicker."""
 
+COPIED_A_SECOND = 2**29
+
 PAIR = (2, 4)
 _PAIR_BYTES = 8 * math.prod(PAIR)
 _GROWTH = 4

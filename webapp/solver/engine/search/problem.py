@@ -1,5 +1,7 @@
 """Laying a position out for the search kernel."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from webapp.core.rules import Mode, Rules
@@ -25,11 +27,16 @@ from webapp.solver.engine.threads import across_cores, cores
 from webapp.solver.model.arrays import Ints, Symbols
 from webapp.solver.model.codebook import codebook
 from webapp.solver.model.position import Position
+from webapp.solver.model.watch import Watch
 
 MOST_LEVELS = 64
 _MOST_OWN_BAGS = 4 * LANES
 _ESTIMATE_UNIT = 2**10
-_PAIRS_PER_THREAD = 2 * 10**6
+_PAIRS_PER_THREAD, _PAIRS_AT_ONCE = 2 * 10**6, 3 * 10**7
+
+
+class NoStrategy(Exception):
+    """The cutoff came first, or some secret needs more guesses than the search has levels."""
 
 
 def guess_ids(position: Position, candidates: Ints) -> Ints:
@@ -39,7 +46,7 @@ def guess_ids(position: Position, candidates: Ints) -> Ints:
     return np.concatenate((candidates, np.flatnonzero(others)))
 
 
-def problem_of(position: Position, ids: Ints, weights: Ints) -> Problem:
+def problem_of(position: Position, ids: Ints, weights: Ints, watch: Watch) -> Problem:
     """With the least of memories."""
     rules, count = position.rules, len(weights)
     pool = GuessPool(rules, codebook(rules.space).symbols.take(ids, axis=0))
@@ -47,7 +54,7 @@ def problem_of(position: Position, ids: Ints, weights: Ints) -> Problem:
     shape = count, (blocks_for(len(ids)) | 1) * LANES
     replies_in = np.zeros(blocks_for(len(ids)), np.int64)
     table = aligned(shape, np.uint8 if reply_bytes(rules, count) == 1 else np.uint16)
-    (_fill_tiles if by_tiles(rules) else _fill_marks)(pool, table, replies_in)
+    (_fill_tiles if by_tiles(rules) else _fill_marks)(pool, table, replies_in, watch)
     replies = int(replies_in.max())
     if replies <= BYTE_MAX and table.itemsize > 1:  # bytes are searched faster
         wide, table = table, aligned(shape, np.uint8)
@@ -167,12 +174,21 @@ def stack_for(problem: Problem, played: Symbols) -> Stack:
     )
 
 
-def _shares(total: int, table: Symbols) -> list[slice]:
-    size = -(-total // max(1, min(cores(), table.size // _PAIRS_PER_THREAD)))
-    return [slice(start, start + size) for start in range(0, total, size)]
+def _fill(fill: Callable[[slice], None], total: int, table: Symbols, watch: Watch) -> None:
+    """In shares that are small enough to stop between."""
+
+    def fill_in_time(share: slice) -> None:
+        watch.report(0)
+        if watch.is_overdue:
+            raise NoStrategy
+        fill(share)
+
+    shares = max(min(cores(), table.size // _PAIRS_PER_THREAD), table.size // _PAIRS_AT_ONCE, 1)
+    size = -(-total // shares)
+    across_cores(fill_in_time, [slice(start, start + size) for start in range(0, total, size)])
 
 
-def _fill_marks(pool: GuessPool, table: Symbols, replies_in: Ints) -> None:
+def _fill_marks(pool: GuessPool, table: Symbols, replies_in: Ints, watch: Watch) -> None:
     values = reply_values(pool.rules)[::-1].copy()
     secrets, blocks = pool.guesses[: len(table)], pool.blocks
 
@@ -180,11 +196,11 @@ def _fill_marks(pool: GuessPool, table: Symbols, replies_in: Ints) -> None:
         earlier = np.empty(pool.rule.length, np.uint8)
         fill_marks(pool.rule, values, secrets[rows], blocks, earlier, table[rows])
 
-    across_cores(fill, _shares(len(table), table))
+    _fill(fill, len(table), table, watch)
     replies_in[:] = len(values)
 
 
-def _fill_tiles(pool: GuessPool, table: Symbols, replies_in: Ints) -> None:
+def _fill_tiles(pool: GuessPool, table: Symbols, replies_in: Ints, watch: Watch) -> None:
     secrets = GuessPool(pool.rules, pool.guesses[: len(table)]).blocks
 
     def fill(blocks: slice) -> None:
@@ -202,4 +218,4 @@ def _fill_tiles(pool: GuessPool, table: Symbols, replies_in: Ints) -> None:
             replies_in,
         )
 
-    across_cores(fill, _shares(len(replies_in), table))
+    _fill(fill, len(replies_in), table, watch)

@@ -1,7 +1,7 @@
 """Searching again and again, until time or doubt runs out.
 
 Narrow passes try a few guesses at each node, and lower the best cost found. The first follows one
-guess at a time and always finishes, so there is always an answer. Full passes try every guess.
+guess at a time, and only the cutoff stops it. Full passes try every guess.
 One with no limit is the quickest proof, but shows nothing until it ends. A ladder of them, under
 a limit that rises each time, takes longer and raises the lower bound as it goes.
 """
@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from webapp.solver.engine.kernels.state import ANY_WIDTH, UNBOUNDED
 from webapp.solver.engine.search.checkpoint import Games
-from webapp.solver.engine.search.engine import Engine, Goal, Pass, TooDeep
+from webapp.solver.engine.search.engine import Engine, Goal, Pass
+from webapp.solver.engine.search.problem import NoStrategy
 from webapp.solver.model.arrays import Ints
 from webapp.solver.model.watch import Watch
 
@@ -39,9 +40,9 @@ class _Bounds:
         self._games: list[Games] = engine.saved(goal) or [{} for _ in parts]
         self._lower = [0] * len(parts)
         self._upper = [engine.cost(games, goal) if games else UNBOUNDED for games in self._games]
-        self.search(1, replace(watch, deadline=math.inf).stage(0, 0))
+        self.search(1, watch.for_first_strategy.stage(0, 0))
         if not all(self._games):
-            raise TooDeep
+            raise NoStrategy
 
     @property
     def found(self) -> Found:
