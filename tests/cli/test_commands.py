@@ -6,8 +6,6 @@ import pytest
 from webapp.core.lexicons import english
 from webapp.core.offensive import offensive_words
 from webapp.core.spaces import WordSpace
-from webapp.solver import analyse
-from webapp.solver.strategies import books
 
 
 @pytest.mark.parametrize(
@@ -195,18 +193,6 @@ def test_book_rebuilds_a_book_in_place(pegword, monkeypatch, tmp_path):
     assert "5625 guesses in all from 1123" in pegword("book mastermind").stdout
     assert '"proven":true' in (tmp_path / "mastermind.json").read_text()
     assert "bulls-and-cows" in pegword("book nonsense", 2).stderr
-
-
-def test_book_polishes_what_it_has(pegword, monkeypatch, tmp_path):
-    monkeypatch.setattr(books, "FOLDER", tmp_path)
-    monkeypatch.setattr(books, "_read", books._read.__wrapped__)
-    rules = books.RECIPES["mastermind"].rules
-    knuth = analyse(rules, "minimax")
-    books.write_book("mastermind", knuth)
-    assert pegword("book mastermind --polish").stdout.startswith("Wrote")
-    polished = analyse(rules, "optimal", book=True)
-    assert 5625 < polished.total < knuth.total
-    assert (polished.paths[:, :2] == knuth.paths[:, :2]).all()
 
 
 def test_a_tree_holds_words_as_they_are_written(pegword, tmp_path):

@@ -44,7 +44,7 @@ from webapp.solver.model.watch import Cancelled, Watch
 from webapp.solver.pictures import boards_in, rows_on
 from webapp.solver.puzzles.generator import NoPuzzle, Puzzle, puzzle
 from webapp.solver.puzzles.grading import LEVELS
-from webapp.solver.strategies.analyse import analyse, check_size, guesses_needed, polished_book
+from webapp.solver.strategies.analyse import analyse, check_size, guesses_needed
 from webapp.solver.strategies.books import RECIPES, is_better_than_book, write_book
 from webapp.solver.strategies.catalogue import STRATEGIES, Strategy, strategies_for, strategy
 from webapp.solver.strategies.find_secret import interrogate

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
+import numba
 import numpy as np
 import pytest
 
@@ -11,7 +13,9 @@ from tests.reference import all_secrets
 from tests.solver.engine.test_bounds import positions
 from tests.solver.engine.test_search import assert_playable, pegs
 from webapp.core.feedback import PEGS
-from webapp.solver.engine.kernels.state import ANY_WIDTH, PROBE, RECALL, UNBOUNDED
+from webapp.solver.engine.kernels.bag_sifting import sift_bags
+from webapp.solver.engine.kernels.parts import begin
+from webapp.solver.engine.kernels.state import ANY_WIDTH, GUESS_MASK, PROBE, RECALL, UNBOUNDED, WIN
 from webapp.solver.engine.search import bags
 from webapp.solver.engine.search.engine import NO_LIMIT, Engine, Goal, Pass, Scope, _solve
 from webapp.solver.model.codebook import codebook
@@ -32,7 +36,7 @@ def engine_for(position, weights=None):
 
 
 def without_bags(monkeypatch):
-    monkeypatch.setattr(bags, "_has_bags", lambda rules, candidates: False)
+    monkeypatch.setattr(bags, "_suits_bags", lambda rules, candidates: False)
 
 
 def optimum(position):
@@ -50,7 +54,7 @@ def part_sizes(position):
         yield guess in secrets, list(sizes.values())
 
 
-@pytest.mark.parametrize("sizes", [range(12, 40), range(60, 120), range(240, 400)])
+@pytest.mark.parametrize("sizes", [range(12, 40), range(60, 120), range(200, 235), range(235, 400)])
 def test_a_bag_bounds_its_guesses_and_a_probe_finds_the_best(sizes):
     for position in positions(PEGS, [(3, 9), (4, 6), (4, 7, False), (5, 4)], sizes, 2):
         engine, count, parts = engine_for(position), position.count, list(part_sizes(position))
@@ -133,3 +137,53 @@ def test_optima_that_were_proven_without_bags(rules, total):
     tree = analyse(rules, "optimal")
     assert (tree.total, tree.proven) == (total, True)
     assert_playable(tree)
+
+
+@numba.njit(_nrt=False)
+def sift_once(problem, stack, level, size, is_first):
+    node = stack.nodes[level, 0]
+    if is_first:
+        begin(problem, node, stack.sets[level], 0, size, NO_LIMIT, problem.replies - 1)
+    node.best, node.is_sifted = UNBOUNDED, not is_first
+    return sift_bags(problem, stack, level, node, stack.sets[level, :size], 0)[0]
+
+
+def sifted(engine):
+    """The bound on each guess that the whole position keeps, when nothing limits it."""
+    problem, stack, bounds = engine._aimed(Goal(), ANY_WIDTH), engine._stacks[0], {}
+    size = len(problem.weights)
+    stack.sets[0] = np.arange(size)
+    while not bounds or stack.nodes[0, 0]["has_more"]:
+        kept = stack.heap[: sift_once(problem, stack, 0, size, not bounds)] & GUESS_MASK
+        assert bounds.keys().isdisjoint(kept.tolist())
+        bounds |= {guess: stack.bounds[guess] for guess in kept.tolist()}
+    return bounds
+
+
+def sizes_by_reply(table):
+    return np.stack([(table == reply).sum(axis=0) for reply in range(table.max() + 1)])
+
+
+def two_guesses_ahead(table, guess, branches):
+    """The least cost after `guess`, if each part's best guess were followed by perfect play."""
+    cost = len(table)
+    for reply in set(table[:, guess].tolist()) - {WIN}:
+        part = table[table[:, guess] == reply]
+        sizes = sizes_by_reply(part)[WIN + 1 :]
+        later = (2 * sizes - 1 + (sizes - 1 - branches).clip(0)).clip(0).sum(axis=0)
+        cost += len(part) + later.min()
+    return cost
+
+
+@pytest.mark.thorough
+def test_sifting_keeps_every_kind_of_guess_and_overrates_none():
+    shapes, random = [(4, 8), (4, 8, False), (5, 5), (5, 6)], Random(0)
+    many_bags = Position(pegs(4, 8))
+    for position in [*positions(PEGS, shapes, range(30, 900), 30), many_bags]:
+        engine = engine_for(position)
+        table = engine._problem.table[:, : position.rules.space.guess_count]
+        bounds, kinds = sifted(engine), list(map(tuple, sizes_by_reply(table).T.tolist()))
+        assert {kinds[guess] for guess in bounds} == set(kinds)
+        branches = engine._stacks[0].nodes[0, 0]["branches"]
+        for guess in random.sample(sorted(bounds), min(len(bounds), 20)):
+            assert bounds[guess] <= two_guesses_ahead(table, guess, branches)

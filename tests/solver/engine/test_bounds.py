@@ -9,10 +9,10 @@ import pytest
 
 from tests.reference import Exhaustive, all_secrets
 from webapp.core.feedback import PEGS, TILES
-from webapp.core.rules import Rules
+from webapp.core.rules import Mode, Rules
 from webapp.core.spaces import CodeSpace, WordSpace
 from webapp.solver.engine.blocks import KERNEL_KINDS
-from webapp.solver.engine.kernels.state import ANY_WIDTH, PROBE, UNBOUNDED
+from webapp.solver.engine.kernels.state import ANY_WIDTH, PROBE, SOLVE, UNBOUNDED
 from webapp.solver.engine.search import problem
 from webapp.solver.engine.search.engine import NO_LIMIT, Engine, Goal, Pass, Scope, _solve
 from webapp.solver.model.position import Position
@@ -48,6 +48,19 @@ def test_a_pass_under_any_limit_tells_the_truth(feedback):
             )
             assert (outcome.certain, outcome.found) == (True, limit > cost)
             assert min(limit, cost) <= outcome.cost <= cost
+
+
+@pytest.mark.parametrize("effort", [PROBE, SOLVE])
+@pytest.mark.parametrize("mode", [Mode.NORMAL, Mode.STRICT])
+def test_a_stopped_scan_proves_nothing(effort, mode):
+    position, every = Position(replace(CLASSIC, mode=mode)), np.arange(1296)
+    engine = Engine(Scope(position, every, np.ones(1296, np.int64)), 2**20)
+    stopped = engine._aimed(Goal(), ANY_WIDTH)
+    stopped.stop[0] = 1
+    node = _solve(stopped, engine._stacks[0], 0, every, NO_LIMIT, UNBOUNDED, effort)
+    assert node["floor"] < 5625 or not node["is_sure"]
+    (outcome,) = engine.search(Pass([every], Goal(), ANY_WIDTH), Watch())
+    assert outcome == (5625 if mode is Mode.NORMAL else 5660, True, True)
 
 
 @pytest.mark.parametrize("feedback", KERNEL_KINDS)

@@ -1,5 +1,7 @@
 """A time limit holds even before the search has a strategy. The clock here is the test's own."""
 
+import math
+
 import pytest
 
 from tests.solver.engine.test_search import assert_playable, pegs
@@ -8,6 +10,7 @@ from webapp.core.lexicons import english
 from webapp.core.rules import Mode, Rules
 from webapp.solver.engine.search import engine, problem
 from webapp.solver.model.position import Position
+from webapp.solver.model.resources import Resources
 from webapp.solver.model.watch import Watch
 from webapp.solver.strategies import playout
 from webapp.solver.strategies.analyse import analyse
@@ -28,34 +31,67 @@ def forbid(monkeypatch, owner, name):
 def test_past_the_cutoff_no_guess_is_weighed(rules, search, is_forced, monkeypatch):
     root = Position(rules)
     first = root.page(100, 1)[0] if is_forced else None
-    forbid(monkeypatch, engine.Engine, "__init__")
+    forbid(monkeypatch, engine.Engine, "search")
     forbid(monkeypatch, playout, "one_step")
     forbid(monkeypatch, playout.GuessPool, "best_guesses")
     tree = Planner(search).plan(root, Watch(deadline=0, cutoff=0), first)
-    assert (tree.proven, tree.lower_bound, tree.first) == (False, None, first or tree.first)
+    assert (tree.proven, tree.lower_bound) == (False, None)
+    assert first in (None, tree.first)
     assert_playable(tree)
+
+
+@pytest.fixture
+def stall_at(monkeypatch):
+    """Stop the clock at 0, until one step of the search takes for ever."""
+    now = [0.0]
+    monkeypatch.setattr(Watch, "seconds_left", property(lambda watch: watch.deadline - now[0]))
+    monkeypatch.setattr(Watch, "is_overdue", property(lambda watch: now[0] > watch.cutoff))
+
+    def stall(owner, step):
+        original = getattr(owner, step)
+
+        def slow(*arguments):
+            now[0] = 1e6
+            return original(*arguments)
+
+        monkeypatch.setattr(owner, step, slow)
+
+    return stall
+
+
+STEPS = [(problem, "_fill"), (engine.Engine, "_search")]
 
 
 @pytest.mark.parametrize("rules", GAMES)
-@pytest.mark.parametrize(("owner", "step"), [(problem, "_fill"), (engine.Engine, "_search")])
-def test_a_cutoff_during_the_first_strategy_gives_a_quicker_one(rules, owner, step, monkeypatch):
-    now, original = [0.0], getattr(owner, step)
-
-    def slow(*arguments):
-        now[0] = 1e6
-        return original(*arguments)
-
-    monkeypatch.setattr(Watch, "seconds_left", property(lambda watch: watch.deadline - now[0]))
-    monkeypatch.setattr(Watch, "is_overdue", property(lambda watch: now[0] > watch.cutoff))
-    monkeypatch.setattr(owner, step, slow)
+@pytest.mark.parametrize("step", STEPS)
+def test_a_cutoff_during_the_first_strategy_gives_a_quicker_one(rules, step, stall_at):
+    stall_at(*step)
     tree = Planner(Search.OPTIMAL).plan(Position(rules), Watch(deadline=100, cutoff=101))
-    assert (now, tree.proven) == ([1e6], False)
+    assert not tree.proven
     assert_playable(tree)
 
 
-def test_too_little_time_for_a_search_goes_to_looking_one_reply_ahead(monkeypatch):
-    rules = pegs(5, 7)
-    forbid(monkeypatch, engine.Engine, "__init__")
-    monkeypatch.setattr(Watch, "is_overdue", False)
-    tree = analyse(rules, "optimal", time_limit=0.001)
-    assert tree.total < analyse(rules, "minimax").total
+@pytest.mark.parametrize("first", [None, "11223"])
+@pytest.mark.parametrize("step", STEPS)
+def test_a_search_that_may_be_late_first_looks_one_reply_ahead(first, step, stall_at):
+    rules = pegs(5, 6)
+    stall_at(*step)
+    tree = Planner(Search.OPTIMAL).plan(Position(rules), Watch(deadline=0.2, cutoff=0.2), first)
+    assert 36721 < tree.total < analyse(rules, "minimax").total
+    assert first in (None, tree.first)
+
+
+@pytest.mark.parametrize("first", [None, "1234"])
+def test_a_checkpoint_gives_its_strategy_even_past_the_cutoff(first, tmp_path):
+    planner, root = Planner(Search.OPTIMAL, Resources(checkpoint=tmp_path)), Position(pegs(4, 6))
+    best = planner.plan(root, Watch(), first)
+    tree = planner.plan(root, Watch(deadline=0, cutoff=0), first)
+    assert (tree.paths == best.paths).all()
+
+
+def test_a_deadline_alone_lets_the_first_strategy_finish():
+    late, hurried = (
+        Planner(Search.OPTIMAL).plan(Position(pegs(4, 6)), Watch(deadline=0, cutoff=cutoff))
+        for cutoff in (math.inf, 0)
+    )
+    assert late.total < analyse(pegs(4, 6), "minimax").total < hurried.total

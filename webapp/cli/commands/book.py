@@ -9,8 +9,7 @@ from webapp.cli.options import SECONDS
 @click.argument("name")
 @click.option("--checkpoint", type=click.Path(file_okay=False, path_type=Path), metavar="FOLDER")
 @click.option("--time-limit", type=SECONDS, help="Search for this long, not the book's own time.")
-@click.option("--polish", is_flag=True, help="Keep the book's first two guesses; search the rest.")
-def command(name: str, checkpoint: Path | None, time_limit: float | None, polish: bool) -> None:
+def command(name: str, checkpoint: Path | None, time_limit: float | None) -> None:
     """Rebuild an opening book, in place. For working on Pegword itself."""
     from webapp.cli.long_work import progress_of
     from webapp.solver import (
@@ -19,7 +18,6 @@ def command(name: str, checkpoint: Path | None, time_limit: float | None, polish
         Resources,
         analyse,
         is_better_than_book,
-        polished_book,
         write_book,
         write_openings,
     )
@@ -29,19 +27,15 @@ def command(name: str, checkpoint: Path | None, time_limit: float | None, polish
         click.echo(f"Wrote {write_openings(measures)}.")
         return
     recipe = RECIPES[name]
-    seconds = time_limit or recipe.seconds
     with progress_of(name) as watch:
-        if polish:
-            tree = polished_book(recipe.rules, watch.within(seconds))
-        else:
-            tree = analyse(
-                recipe.rules,
-                recipe.strategy,
-                first=recipe.first,
-                time_limit=seconds,
-                watch=watch,
-                resources=Resources(checkpoint=checkpoint),
-            )
+        tree = analyse(
+            recipe.rules,
+            recipe.strategy,
+            first=recipe.first,
+            time_limit=time_limit or recipe.seconds,
+            watch=watch,
+            resources=Resources(checkpoint=checkpoint),
+        )
     if is_better_than_book(name, tree):
         done = f"Wrote {write_book(name, tree)}"
     else:

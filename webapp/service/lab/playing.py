@@ -17,8 +17,7 @@ class StrategyResult(NamedTuple):
 
 
 def play(rules: Rules, strategy: str, first: str | None) -> StrategyResult:
-    watch = Watch(progress=job_watch().report)
-    tree = analyse(
-        rules, strategy, first=first, time_limit=SEARCH_SECONDS, watch=watch, resources=_RESOURCES
-    )
+    # A first strategy that takes longer may have the rest of the run's time.
+    watch = Watch(progress=job_watch().report).within(SEARCH_SECONDS)
+    tree = analyse(rules, strategy, first=first, watch=watch, resources=_RESOURCES)
     return StrategyResult(strategy, tree.fields(), tree.packed())

@@ -40,9 +40,8 @@ class Watch:
         if seconds is None:
             return self
         watch = self.within(seconds)
-        return replace(
-            watch, cutoff=watch.deadline + _GRACE_SECONDS - candidates / _PLAYED_A_SECOND
-        )
+        cutoff = watch.deadline + _GRACE_SECONDS - candidates / _PLAYED_A_SECOND
+        return replace(watch, cutoff=min(self.cutoff, cutoff))
 
     @property
     def for_first_strategy(self) -> "Watch":

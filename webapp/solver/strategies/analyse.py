@@ -17,7 +17,6 @@ from webapp.solver.model.tree import Tree
 from webapp.solver.model.watch import Watch
 from webapp.solver.strategies import catalogue
 from webapp.solver.strategies.books import RECIPES, book_for
-from webapp.solver.strategies.plans import Planner, Search
 from webapp.solver.strategies.playout import needs_kernels
 from webapp.solver.strategies.sparse_lists import longest_game
 
@@ -51,7 +50,10 @@ def analyse(
     watch: Watch = _UNWATCHED,
     resources: Resources = _DEFAULTS,
 ) -> Tree:
-    """Only the strategies that search heed `time_limit` and `resources`."""
+    """Only the strategies that search heed `resources` and the time.
+
+    `time_limit` is strict. The deadline of `watch` lets a first strategy finish.
+    """
     check_size(rules, strategy)
     first = None if first is None else listed_opening(rules, first)
     chosen = catalogue.strategy(strategy, rules)
@@ -73,14 +75,6 @@ def analyse(
         tree = chosen.play(
             catalogue.Request(root, seed, time_limit, first, watch, resources=resources)
         )
-    return replace(tree, seconds=time.perf_counter() - started)
-
-
-def polished_book(rules: Rules, watch: Watch) -> Tree:
-    """The book's strategy, with any branch that a full search can better replaced."""
-    load_search(rules.feedback)
-    root, started = Position(rules), time.perf_counter()
-    tree = Planner(Search.OPTIMAL).polish(root, _replayed(root, "optimal", None), watch)
     return replace(tree, seconds=time.perf_counter() - started)
 
 

@@ -12,6 +12,7 @@ from webapp.solver.engine.measures import LARGEST_PART
 from webapp.solver.model.codebook import codebook
 from webapp.solver.model.position import Position
 from webapp.solver.model.tree import Tree
+from webapp.solver.model.watch import Watch
 from webapp.solver.strategies.analyse import analyse
 from webapp.solver.strategies.one_step import one_step
 
@@ -59,9 +60,9 @@ def _plan(rules: Rules) -> Tree | None:
     if rules.max_guesses is None or not rules.max_guesses < words <= _MOST_WORDS_TO_PLAN:
         return None
     for strategy in ("minimax", "guarantee"):
-        if not (tree := analyse(rules, strategy, time_limit=_SEARCH_SECONDS)).lost:
+        if not (tree := analyse(rules, strategy, watch=Watch().within(_SEARCH_SECONDS))).lost:
             return tree
-    return analyse(rules, "optimal", time_limit=_SEARCH_SECONDS)
+    return analyse(rules, "optimal", watch=Watch().within(_SEARCH_SECONDS))
 
 
 def _next_guess(position: Position, plan: Tree | None) -> str:

@@ -25,8 +25,8 @@ _DEFAULTS = Resources()
 _PIECE_WORTH_SAVING = 500
 _MOST_TILED = 2**16 - 1  # with more, two bytes might not number a guess's replies
 _LONG_SECONDS, _POLISHING_SHARE = 90, 0.4
-_PASSES_FOR_A_STRATEGY = 8  # over each pair of candidate and guess, with some to spare
-_HURRIED_EFFORT = 0.25  # no choice of a guess can be cut short
+_PASSES_FOR_A_STRATEGY = 6  # over each pair of candidate and guess
+_SLOWEST = 4  # times as long, on a slow or busy machine
 
 
 class Search(Enum):
@@ -46,6 +46,22 @@ class Planner:
     most_table_bytes: float = math.inf
 
     def plan(self, position: Position, watch: Watch, first: str | None = None) -> Tree:
+        needed, left = _seconds_for_a_strategy(position), watch.for_first_strategy.seconds_left
+        if needed * _SLOWEST < left:
+            return self._polished(position, watch, first)
+        # The search may miss the cutoff, so a quicker strategy comes first.
+        quick = self._unsearched(position, watch, first)
+        if needed > watch.for_first_strategy.seconds_left and not self._fits(position):
+            return quick
+        tree = self._polished(position, watch, first)
+        if tree.proven or self._cost(tree) <= self._cost(quick):
+            return tree
+        return replace(quick, floor=tree.floor)
+
+    def _cost(self, tree: Tree) -> tuple[int, int]:
+        return tree.worst if self.search is Search.GUARANTEE else tree.lost, tree.total
+
+    def _polished(self, position: Position, watch: Watch, first: str | None) -> Tree:
         if self.search is not Search.LOOKAHEAD or not _LONG_SECONDS < watch.seconds_left < math.inf:
             return self._planned(position, watch, first)
         share = 1 - _POLISHING_SHARE
@@ -53,23 +69,19 @@ class Planner:
         tree = self._planned(position, widening, first)
         if tree.proven or tree.lost:
             return tree
-        return self.polish(position, tree, watch.stage(share, _POLISHING_SHARE))
-
-    def polish(self, position: Position, tree: Tree, watch: Watch) -> Tree:
-        return polished(position, tree, replace(self, search=Search.OPTIMAL)._piece, watch)
+        in_full = replace(self, search=Search.OPTIMAL)._piece
+        return polished(position, tree, in_full, watch.stage(share, _POLISHING_SHARE))
 
     def _planned(self, position: Position, watch: Watch, first: str | None = None) -> Tree:
         if first is not None:
             return self.continuation(position, first, watch.after(position.count)).after_opening(
                 first
             )
-        if _is_hurried(position, watch):
-            return self._unsearched(position, watch)
         if tree := self._searched(position, None, watch):
             return tree
         if watch.in_pieces:
             watch.in_pieces()
-        guess = one_step(position, self._measure(position)).guess
+        guess = one_step(position, self._measure(position), _effort(watch)).guess
         tree = self._planned(position, watch.for_a_piece(), guess)
         return replace(tree, proven=False, floor=0)
 
@@ -103,10 +115,10 @@ class Planner:
             return self._planned(position, watch)
         return self._unsearched(position, watch)
 
-    def _unsearched(self, position: Position, watch: Watch) -> Tree:
-        effort = 1.0 if math.isinf(watch.cutoff) else _HURRIED_EFFORT
-        tree = grow(position, by_measure(position, self._measure(position), effort), None, watch)
-        return replace(tree, proven=position.count <= 2, sought=self.search.aim)
+    def _unsearched(self, position: Position, watch: Watch, first: str | None = None) -> Tree:
+        chooser = by_measure(position, self._measure(position), _effort(watch))
+        tree = grow(position, chooser, first, watch)
+        return replace(tree, proven=position.count <= 2 and not first, sought=self.search.aim)
 
     def _measure(self, position: Position) -> Measure:
         rules = position.rules
@@ -114,14 +126,20 @@ class Planner:
             return LARGEST_PART
         return likely_guesses(rules)
 
+    def _fits(self, position: Position) -> bool:
+        rules, count = position.rules, position.count
+        table_bytes = count * rules.space.guess_count * reply_bytes(rules, count)
+        return (
+            can_search(rules)
+            and table_bytes <= min(self.most_table_bytes, self.resources.most_table_bytes)
+            and not (by_tiles(rules) and count >= _MOST_TILED)
+        )
+
     def _searched(self, position: Position, opening: str | None, watch: Watch) -> Tree | None:
         rules = position.rules
-        if not can_search(rules) or (opening and _is_hurried(position, watch)):
-            return None if opening else self._piece(position, watch)
-        most_table_bytes = min(self.most_table_bytes, self.resources.most_table_bytes)
-        table_bytes = position.count * rules.space.guess_count * reply_bytes(rules, position.count)
-        if table_bytes > most_table_bytes or (by_tiles(rules) and position.count >= _MOST_TILED):
-            return None
+        if not self._fits(position):
+            is_unsplit = not opening and (watch.is_overdue or not can_search(rules))
+            return self._unsearched(position, watch) if is_unsplit else None
         from webapp.solver.engine.search import memories, widening
         from webapp.solver.engine.search.bags import bag_order
         from webapp.solver.engine.search.engine import NO_LIMIT, Engine, Goal, Scope
@@ -147,7 +165,9 @@ class Planner:
                 widths = widening.widths_to_look_ahead(watch)
                 found = widening.fewest_on_average(engine, parts, goal, widths, watch)
         except NoStrategy:
-            return None if opening else self._unsearched(position, watch)
+            if not (saved := scope.saved(goal, self.resources)):
+                return None if opening else self._unsearched(position, watch)
+            found = widening.Found(saved, proven=False)
         games = {place: path for games in found.games for place, path in games.items()}
         paths = np.full((position.count, max(map(len, games.values()), default=0)), -1, np.int32)
         for place, path in games.items():
@@ -155,10 +175,14 @@ class Planner:
         return Tree(rules, paths, rows, found.proven, sought=self.search.aim, floor=found.lower)
 
 
-def _is_hurried(position: Position, watch: Watch) -> bool:
-    """Whether a search's first strategy would come too late."""
-    pairs = position.count * position.rules.space.guess_count * _PASSES_FOR_A_STRATEGY
-    return pairs > watch.for_first_strategy.seconds_left * pairs_a_second(position.rules, True)
+def _seconds_for_a_strategy(position: Position) -> float:
+    pairs = position.count * position.rules.space.guess_count
+    return pairs * _PASSES_FOR_A_STRATEGY / pairs_a_second(position.rules, True)
+
+
+def _effort(watch: Watch) -> float:
+    """The choice of one guess cannot be cut short, so before a cutoff it must be brief."""
+    return 1.0 if math.isinf(watch.cutoff) else 0.25
 
 
 def _rows_after(position: Position, guesses: int) -> int | None:

@@ -107,9 +107,9 @@ def lowest_candidates(level: Level) -> Ints:
     return level.ids[level.spans[:, 0]]
 
 
-def _any_candidates(level: Level) -> Ints:
+def _random_candidates(level: Level) -> Ints:
     """Far better guesses than the lowest, which repeat their symbols."""
-    return level.ids[level.spans[:, 0] + np.random.default_rng(0).integers(level.sizes)]
+    return level.ids.take(level.spans[:, 0] + np.random.default_rng(0).integers(level.sizes))
 
 
 def needs_kernels(root: Position) -> bool:
@@ -128,7 +128,7 @@ def by_measure(root: Position, measure: Measure, effort: float = np.inf) -> Choo
         is_open = level.sizes > 2
         batched = is_open & (pairs <= _PAIRS_ALONE) & may_batch & (not rules.space.reorderings)
         if level.watch.cutoff < math.inf:
-            chosen = np.where(is_open, _any_candidates(level), chosen)
+            chosen = np.where(is_open, _random_candidates(level), chosen)
         if level.watch.is_overdue:
             return chosen
         secrets = _rows(symbols, level.ids)

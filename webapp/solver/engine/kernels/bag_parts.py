@@ -22,13 +22,16 @@ from webapp.solver.engine.kernels.state import (
 # In a part of more candidates than this for each branch, sizes say more than branches do.
 _CROWDED = 9
 _PART_BITS = 8
+_TOO_MANY = -1
 
 
 @inner
 def list_own_bags(problem: Problem, stack: Stack, runs: int) -> int:
-    """Fill `stack.own_misses` for the node's runs, if they fit. Gives the lanes that they need."""
+    """Fill `stack.own_misses` for the node's runs. Gives the lanes they need, if it has so many."""
     rows = (runs + LANES - 1) // LANES
-    for run in range(runs if runs <= len(stack.own_misses) else 0):
+    if runs > len(stack.own_misses):
+        return _TOO_MANY
+    for run in range(runs):
         misses = problem.bags.misses[stack.runs[run, BAG]]
         store(stack.own_misses[run], rows - 1, BAG_PEGS)
         for other in range(runs):
@@ -50,7 +53,7 @@ def score_parts(
         size, before = largest >> _PART_BITS, largest
         if size < FEWEST_BOUNDED:
             break
-        is_own = own_lanes <= len(stack.own_misses) and size <= _CROWDED * node.branches
+        is_own = own_lanes != _TOO_MANY and size <= _CROWDED * node.branches
         runs = _find_part_runs(stack, largest - (size << _PART_BITS), lane, is_own)
         misses = stack.own_misses if is_own else problem.bags.misses
         scores = stack.scores[level + 1, : own_lanes if is_own else stack.scores.shape[1]]
@@ -60,7 +63,9 @@ def score_parts(
         if is_own:
             # Any other bag misses a peg of every candidate, which leaves it fewer replies.
             top = max(top, size + min(size, branches, pegs * (pegs + 1) // 2))
-        score -= max(size + 1 + min(size, branches + 1) - top, 0)
+        # A part costs at least 4 × size - top, so it adds at most top - size to the guess's score.
+        assumed = 1 + min(size, branches + 1)
+        score -= max(assumed - (top - size), 0)
     return score
 
 

@@ -40,6 +40,7 @@ SCORED_ROWS = 4
 FEWEST_BOUNDED = 12
 """Some bag tells nearly all of a smaller node apart."""
 
+# A score exceeds the size by at most the branches and 2: one more than there are replies.
 _MOST_IN_BYTES = BYTE_MAX - (BAG_PEGS + 1) * (BAG_PEGS + 2) // 2
 
 
@@ -104,7 +105,7 @@ def score_bags(
 
 @inner
 def _score_in_lanes(
-    misses: Symbols, pegs: int, runs: Ints, size: int, later: int, scores: Ints, zero: Lanes
+    misses: Symbols, pegs: int, runs: Ints, size: int, widest: int, scores: Ints, zero: Lanes
 ) -> tuple[int, int]:
     most = top = zero
     for row in range(len(scores) // LANES):
@@ -123,7 +124,7 @@ def _score_in_lanes(
         for place, secrets in enumerate((one, two, three, four, more)):
             parts = max(pegs - place, 0)
             branches += smaller(secrets, zero + parts)
-            score += smaller(secrets, zero + min(parts * (later + 1), size))
+            score += smaller(secrets, zero + min(parts * (widest + 1), size))
         score += branches
         store(scores, row, score)
         most, top = larger(most, branches), larger(top, score)

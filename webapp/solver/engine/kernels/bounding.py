@@ -41,15 +41,15 @@ def bound(problem: Problem, stack: Stack, level: int, node: Node) -> None:
         return
     if problem.mode != NORMAL and level:
         narrow(problem, stack, level, candidates[0])
-    by_bags, was_probed = has_bags(problem, node), node.size < FEWEST_BOUNDED
+    by_bags, needs_probe = has_bags(problem, node), node.size >= FEWEST_BOUNDED
     node.best, node.guess = node.limit, NO_GUESS
     if not by_bags or node.effort >= SOLVE or node.size >= _WORTH_RECALLING:
         if not node.is_named:
             name(problem, stack, level, node, candidates)
-        was_probed = _recall(problem, node)
+        needs_probe = not _recall(problem, node)
     if node.is_settled or node.floor >= node.limit:
         return
-    if node.effort == RECALL or (node.effort == PROBE and was_probed):
+    if node.effort == RECALL or (node.effort == PROBE and not needs_probe):
         return
 
     node.work_before, opener = stack.tally[WORK], NO_GUESS

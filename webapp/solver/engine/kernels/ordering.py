@@ -143,5 +143,6 @@ def _shortlist(problem: Problem, stack: Stack, level: int, node: Node) -> None:
             unseen = least(node, 0, max(fewest_branches - 1, 1))
             unseen = min(unseen, least(node, 1, max(fewest_branches - 2, 1)))
         kept, _ = sift(problem, stack, level, node, candidates, fewest_branches, False)
-    node.left_out = min(unseen, enqueue(stack, stack.queue[level, node.deferred :], kept, width))
+    left_out = enqueue(stack, stack.queue[level, node.deferred :], kept, width)
+    node.left_out = min(node.left_out, unseen, left_out)
     node.queued, node.taken, node.is_sifted = node.deferred + min(kept, width), node.deferred, True

@@ -25,6 +25,8 @@ from webapp.solver.model.arrays import Ints
 _NO_PART = -1
 _START_BITS = 32
 _MANY_REPLIES = 32
+# Fitted to 5×7 and 5×8. On words they do as well as shares by plain size.
+_EASY_SIZE, _SHARE_POWER, _SHARE_UNIT = 100, 0.3, 16
 
 
 @inner
@@ -134,8 +136,5 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
 
 @inner
 def _share(part: Node) -> int:
-    """A point costs far more to prove in a large part, and a small one has few to give.
-
-    The figures were fitted to 5×7 and 5×8, and do as well as plain sizes on words.
-    """
-    return int(16 * max(part.size - 100, 2) ** 0.3)
+    """A point costs far more to prove in a large part, and a small one has few to give."""
+    return int(_SHARE_UNIT * max(part.size - _EASY_SIZE, 2) ** _SHARE_POWER)

@@ -31,6 +31,7 @@ from webapp.solver.engine.search.checkpoint import Checkpoint, Games
 from webapp.solver.engine.search.problem import (
     NoStrategy,
     guess_ids,
+    name_of,
     problem_of,
     stack_for,
     table_of,
@@ -73,6 +74,15 @@ class Scope(NamedTuple):
     weights: Ints
     opening: Symbols | None = None
 
+    @property
+    def name(self) -> str:
+        return name_of(self.position, guess_ids(self.position, self.candidates), self.weights)
+
+    def saved(self, goal: Goal, resources: Resources) -> list[Games] | None:
+        """The best strategy in the checkpoint, which needs no table to read."""
+        folder = resources.checkpoint
+        return Checkpoint(folder, self.name).strategy((goal, self.opening)) if folder else None
+
 
 class Pass(NamedTuple):
     """Find each part's cost, or show that it reaches its limit. Parts hold candidates' places."""
@@ -98,7 +108,7 @@ class Engine:
             memory_bytes, resources.spare_bytes(table_of(problem).nbytes)
         )
         folder, self._seconds_filling = resources.checkpoint, 0.0
-        self._checkpoint = Checkpoint(folder, memories.name_of(problem)) if folder else None
+        self._checkpoint = Checkpoint(folder, scope.name) if folder else None
         if self._checkpoint:
             landmarks = self._checkpoint.landmarks()
         else:
@@ -111,19 +121,12 @@ class Engine:
             for stack in self._stacks:
                 stack.played[self._rows_played] = scope.opening
 
-    @property
-    def name(self) -> str:
-        return memories.name_of(self._problem)
-
     def saved(self, goal: Goal) -> list[Games] | None:
-        return self._checkpoint.strategy(self._terms(goal)) if self._checkpoint else None
+        return self._scope.saved(goal, self._resources)
 
     def save(self, goal: Goal, strategy: list[Games]) -> None:
         if self._checkpoint:
-            self._checkpoint.save(self._terms(goal), strategy)
-
-    def _terms(self, goal: Goal) -> object:
-        return goal, self._scope.opening
+            self._checkpoint.save((goal, self._scope.opening), strategy)
 
     def floor(self, part: Ints, goal: Goal) -> int:
         """The least that a part can cost, by what is known without searching."""
@@ -193,7 +196,7 @@ class Engine:
         if not self._resources.cluster:
             return nullcontext()
         resources = self._resources._replace(checkpoint=None)
-        task = partial(_take_turn, self.name, self._scope, resources, asked)
+        task = partial(_take_turn, self._scope.name, self._scope, resources, asked)
         # The help must not keep alive a memory that is outgrown.
         problem = self._problem._replace(memory=memories.empty(0))
         return cluster.helped(self._resources.cluster, problem, task)
@@ -258,12 +261,12 @@ def _take_turn(
     key = (name, None if scope.opening is None else scope.opening.tobytes())
     with _taking_turn:
         if key not in _workers_engine:
+            if scope.name != name:
+                raise PegwordError(Message("It has another version of Pegword."))
             _workers_engine.clear()
             _workers_engine[key] = Engine(
                 scope, memories.memory_for(asked.parts, Watch()), resources
             )
-        if _workers_engine[key].name != name:
-            raise PegwordError(Message("It has another version of Pegword."))
         return _workers_engine[key].take_turn(asked, turn)
 
 

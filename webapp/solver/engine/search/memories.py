@@ -1,6 +1,5 @@
 """The search's memories: making them, enlarging them, and sending the landmarks."""
 
-import hashlib
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,9 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.solver.engine.blocks import aligned
-from webapp.solver.engine.kernels.jit import EDITION
 from webapp.solver.engine.kernels.memory import absorb
-from webapp.solver.engine.kernels.state import Problem
 from webapp.solver.model.arrays import Ints
 from webapp.solver.model.watch import Watch
 
@@ -61,14 +58,6 @@ def enlarged(memory: Ints, size: int) -> Ints:
     larger = empty(size)
     larger.reshape(-1, *memory.shape)[:] = memory
     return larger
-
-
-def name_of(problem: Problem) -> str:
-    """The same for problems whose keys and guesses mean the same, to the same kernels."""
-    digest = hashlib.sha256(repr((EDITION, problem.rule, problem.mode, problem.penalty)).encode())
-    digest.update(problem.guesses.tobytes())
-    digest.update(problem.weights.tobytes())
-    return digest.hexdigest()[:16]
 
 
 def packed(landmarks: Ints) -> PackedMemory:

@@ -1,6 +1,8 @@
 """Laying a position out for the search kernel."""
 
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
@@ -13,11 +15,13 @@ from webapp.solver.engine.blocks import (
     by_tiles,
     reply_bytes,
     reply_values,
+    rule_of,
 )
 from webapp.solver.engine.estimate import likely_mean
 from webapp.solver.engine.guess_costs import GuessPool
 from webapp.solver.engine.kernels.bag_scoring import PARTS
 from webapp.solver.engine.kernels.branches import MOST_COMPARED
+from webapp.solver.engine.kernels.jit import EDITION, edition_of
 from webapp.solver.engine.kernels.state import BAG_PEGS, GUESS_MASK, NODE, Problem, Stack
 from webapp.solver.engine.kernels.table import fill_marks, fill_tiles
 from webapp.solver.engine.search import memories
@@ -44,6 +48,16 @@ def guess_ids(position: Position, candidates: Ints) -> Ints:
     others = position.allows(codebook(position.rules.space).symbols)
     others[candidates] = False
     return np.concatenate((candidates, np.flatnonzero(others)))
+
+
+def name_of(position: Position, ids: Ints, weights: Ints) -> str:
+    """The same for problems whose keys and guesses mean the same, to the same code."""
+    rules, folder = position.rules, Path(__file__).parent
+    layout = edition_of([folder / "problem.py", folder / "bags.py"])
+    digest = hashlib.sha256(repr((EDITION, layout, rule_of(rules), rules.mode.name)).encode())
+    digest.update(codebook(rules.space).symbols.take(ids, axis=0).tobytes())
+    digest.update(weights.tobytes())
+    return digest.hexdigest()[:16]
 
 
 def problem_of(position: Position, ids: Ints, weights: Ints, watch: Watch) -> Problem:
