@@ -20,6 +20,8 @@ from webapp.solver.engine.estimate import likely_guesses
 from webapp.solver.engine.guess_costs import GuessPool, cheapest
 from webapp.solver.model.codebook import codebook
 from webapp.solver.model.position import Position
+from webapp.solver.model.watch import Watch
+from webapp.solver.strategies import playout
 from webapp.solver.strategies.analyse import analyse
 from webapp.solver.strategies.one_step import one_step
 
@@ -115,9 +117,9 @@ def test_positions_in_one_batch_each_get_their_own_best_guess(feedback, measure,
     rules = Rules(WordSpace(words), feedback)
     symbols = codebook(rules.space).symbols
     sizes = [256, 3, 64, 255, 9, 65, 1, 12, 13, 48, 49, 96, 97]  # each side of every limit
-    spans = np.array([[5 * number, 5 * number + size] for number, size in enumerate(sizes)])
+    spans = np.array([[5 * number, 5 * number + size, 0, 0] for number, size in enumerate(sizes)])
     found = GuessPool(rules, symbols).best_guesses(measure, symbols, spans, candidates_first=True)
-    for (start, end), (guess, _) in zip(spans, found, strict=True):
+    for (start, end, _, _), (guess, _) in zip(spans, found, strict=True):
         order = np.append(np.arange(start, end), np.arange(len(symbols)) + len(symbols))
         guesses = symbols[order % len(symbols)]
         assert guess == order[cheapest(rules, measure, symbols[start:end], guesses, compiled=False)]
@@ -222,3 +224,19 @@ def test_alphabets_too_large_for_a_byte_still_get_hints():
     words = [*map("".join, zip(letters, letters[::-1], strict=True)), letters[5] + letters[7]]
     position = Position(Rules(WordSpace(words), TILES))
     assert hint(position).guess == plain_choice(position, max)
+
+
+@pytest.mark.parametrize("feedback", [*KERNEL_KINDS])
+@pytest.mark.parametrize("measure", PLAIN_COSTS)
+@pytest.mark.parametrize("space", [CodeSpace(4, 8), CodeSpace(4, 9, repeats=False)])
+def test_passing_over_twins_changes_no_guess(feedback, measure, space, monkeypatch):
+    rules = Rules(space, feedback)
+    root = Position(rules, [rules.row("2567", "8273")])
+
+    def paths():
+        return playout.grow(root, playout.by_measure(root, measure), None, Watch()).paths.tolist()
+
+    monkeypatch.setattr(playout, "needs_kernels", lambda root: True)
+    passing_over = paths()
+    monkeypatch.setattr(playout, "_alike_colours", lambda level: np.zeros_like(level.spans.T))
+    assert passing_over == paths()

@@ -13,7 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 from webapp.core.feedback import COMMON, EXACT, PEGS, TILES
 from webapp.core.rules import Rules
 from webapp.core.spaces import WordSpace
-from webapp.solver.model.arrays import Ints
+from webapp.solver.model.arrays import Ints, Symbols
 
 LANES = 64
 BYTE_MAX = 255
@@ -60,6 +60,14 @@ def rule_of(rules: Rules) -> Rule:
 
 def reply_values(rules: Rules) -> Ints:
     return np.array(rules.feedback.replies(rules.length))
+
+
+def colour_bits(codes: Symbols) -> Ints:
+    """For each code, a bit for each of its colours. Words have too many letters for this."""
+    bits = np.zeros(len(codes), np.uint16)
+    for place in codes.T:
+        bits |= np.uint16(1) << place
+    return bits
 
 
 def blocks_for(words: int) -> int:

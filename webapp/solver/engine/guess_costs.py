@@ -155,7 +155,7 @@ def _cheapest(
     scale, pairs = measure.scale(len(secrets)), len(secrets) * len(guesses)
 
     def with_kernels(share: slice) -> tuple[int, int]:
-        whole = np.array([[0, len(secrets)]], np.int64)
+        whole = np.array([[0, len(secrets), 0, 0]], np.int64)
         best, cost = GuessPool(rules, guesses[share]).best_guesses(measure, secrets, whole, False)[
             0
         ]

@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from webapp.core.cache import remembered
 from webapp.core.feedback import Row
 from webapp.core.rules import Mode
+from webapp.core.spaces import CodeSpace
 from webapp.solver.engine.backend import use_kernels
+from webapp.solver.engine.blocks import colour_bits
 from webapp.solver.engine.guess_costs import GuessPool
 from webapp.solver.engine.measures import Measure
 from webapp.solver.engine.threads import across_cores, cores
@@ -25,7 +28,7 @@ from webapp.solver.strategies.one_step import one_step
 
 # A position with more pairs to score than this is worth a look for symmetry of its own.
 _PAIRS_WORTH_THREADS = 10**6
-_PAIRS_ALONE = 10**7
+_PAIRS_ALONE = 3 * 10**7
 _PAIRS_PER_TASK = 2 * 10**8
 _ROWS_OF_WORK = 4
 
@@ -112,6 +115,24 @@ def _random_candidates(level: Level) -> Ints:
     return level.ids.take(level.spans[:, 0] + np.random.default_rng(0).integers(level.sizes))
 
 
+def _alike_colours(level: Level) -> tuple[Ints, Ints]:
+    """For each position, a bit for each colour that is unplayed, and for each that is spare."""
+    rules, starts = level.root.rules, level.spans[:, 0]
+    if not isinstance(rules.space, CodeSpace) or not rules.feedback.symbols_interchangeable:
+        return np.zeros_like(starts), np.zeros_like(starts)
+    colours = _colours_of_codes(rules.space)
+    held = np.bitwise_or.reduceat(colours[level.ids], starts)
+    played = np.bitwise_or.reduce(colours[level.guesses[starts]], axis=1)
+    played |= np.bitwise_or.reduce(colour_bits(level.root.played))
+    ruled_out = ~held & (1 << rules.space.colours) - 1
+    return held & ~played, (ruled_out & ruled_out - 1) * rules.space.repeats
+
+
+@remembered(2)
+def _colours_of_codes(space: CodeSpace) -> Ints:
+    return colour_bits(codebook(space).symbols)
+
+
 def needs_kernels(root: Position) -> bool:
     return use_kernels(root.rules, _ROWS_OF_WORK * root.count * root.rules.space.guess_count)
 
@@ -132,6 +153,7 @@ def by_measure(root: Position, measure: Measure, effort: float = np.inf) -> Choo
         if level.watch.is_overdue:
             return chosen
         secrets = _rows(symbols, level.ids)
+        spans = np.column_stack((level.spans, *_alike_colours(level)))
         numbering = np.append(level.ids, np.arange(len(symbols)))
         finished: list[int] = []
 
@@ -139,7 +161,7 @@ def by_measure(root: Position, measure: Measure, effort: float = np.inf) -> Choo
             if level.watch.is_overdue:
                 return
             if batched[numbers[0]]:
-                found = pool.best_guesses(measure, secrets, level.spans[numbers], True)
+                found = pool.best_guesses(measure, secrets, spans[numbers], True)
                 chosen[numbers] = numbering[found[:, 0]]
             else:
                 chosen[numbers] = level.ask(

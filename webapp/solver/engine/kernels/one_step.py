@@ -2,6 +2,8 @@
 
 For each span of `secrets`, a kernel lowers the cost in `found` to that of the first cheapest guess,
 and notes the guess. Guesses are numbered through `secrets` and then on through the pool.
+A span is its start and end, then a bit for each colour that is yet unplayed, and for each that is
+spare: one that no candidate holds, like a lower one.
 """
 
 from typing import NamedTuple
@@ -118,6 +120,26 @@ def _try_block(
             found[0], found[1] = number + lane, bench.totals[lane]
 
 
+@inner
+def _shared_places(rule: Rule, block: Symbols) -> int:
+    """How many places, from the first, hold one symbol in all of a block's guesses."""
+    place = 0
+    while place < rule.length and not bits_of(load(block, place) != block[place, 0]):
+        place += 1
+    return place
+
+
+@inner
+def _has_lower_twins(block: Symbols, places: int, unplayed: int, spare: int) -> bool:
+    """Whether every guess of a block does just as well as a lower one."""
+    for place in range(places if unplayed | spare else 0):
+        colour = 1 << block[place, 0]
+        if colour & spare or (colour & unplayed and unplayed & (colour - 1)):
+            return True
+        unplayed &= ~colour
+    return False
+
+
 @kernel
 def best_in_lanes(
     rule: Rule,
@@ -144,10 +166,12 @@ def best_in_lanes(
     for block in range(len(blocks)):
         value_terms(rule, bench.terms, known, blocks[block])
         number, row, settled = len(secrets) + block * LANES, 0, True
+        places = _shared_places(rule, blocks[block])
         for span in range(len(spans)):
             count = spans[span, 1] - spans[span, 0]
             if found[span, 1] > _perfect(scale, count):
-                _try_block(rule, scale, bench, row, count, number, found[span])
+                if not _has_lower_twins(blocks[block], places, spans[span, 2], spans[span, 3]):
+                    _try_block(rule, scale, bench, row, count, number, found[span])
                 settled = False
             row += count
         if settled:

@@ -13,6 +13,7 @@ from webapp.solver.engine.blocks import (
     aligned,
     blocks_for,
     by_tiles,
+    colour_bits,
     reply_bytes,
     reply_values,
     rule_of,
@@ -86,7 +87,7 @@ def problem_of(position: Position, ids: Ints, weights: Ints, watch: Watch) -> Pr
         replies=replies,
         replies_in=replies_in,
         guesses=pool.guesses,
-        colours=_colours(pool.guesses[:count]),
+        colours=colour_bits(pool.guesses[:count]),
         columns=_columns(rules, pool.guesses) if relabels else np.zeros(0, np.int64),
         pegs=_pegs(rules, pool.guesses[: count * relabels]),
         blocks=GuessPool(rules, pool.guesses[:0]).blocks
@@ -121,12 +122,6 @@ def _relabels(rules: Rules) -> bool:
     board = board_of(rules)
     fits = board.colours**rules.length <= GUESS_MASK and board.colours * rules.length <= LANES
     return len(board.shuffles) > 0 and rules.mode is Mode.NORMAL and fits
-
-
-def _colours(codes: Symbols) -> Ints:
-    """A bit for each colour of each code. Words have no symmetries, so theirs are not read."""
-    colours: Ints = np.bitwise_or.reduce(np.uint16(1) << codes, axis=1)
-    return colours
 
 
 def _columns(rules: Rules, guesses: Symbols) -> Ints:
