@@ -26,7 +26,7 @@ _NO_PART = -1
 _START_BITS = 32
 _MANY_REPLIES = 32
 # Fitted to 5×7 and 5×8. On words they do as well as shares by plain size.
-_EASY_SIZE, _SHARE_POWER, _SHARE_UNIT = 100, 0.3, 16
+_EASY_SIZE, _HUGE_SIZE, _SHARE_POWER, _SHARE_UNIT = 100, 1000, 0.3, 16
 
 
 @inner
@@ -136,5 +136,9 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
 
 @inner
 def _share(part: Node) -> int:
-    """A point costs far more to prove in a large part, and a small one has few to give."""
-    return int(_SHARE_UNIT * max(part.size - _EASY_SIZE, 2) ** _SHARE_POWER)
+    """A point costs far more to prove in a large part, and a small one has few to give.
+
+    A huge part's floor is so far below its cost that most of its points come cheaply.
+    """
+    eased = max(min(part.size, _HUGE_SIZE) - _EASY_SIZE, 2) ** _SHARE_POWER
+    return int(_SHARE_UNIT * eased * max(part.size / _HUGE_SIZE, 1))
