@@ -89,7 +89,7 @@ def test_no_hint_waits_for_the_compiler(monkeypatch):
     [
         ("mastermind", 5625, True),
         ("bulls-and-cows", 26274, True),
-        ("super-mastermind", 178321, False),
+        ("super-mastermind", 178307, False),
         ("word-tiles", 6736, True),
         ("jotto", 12411, False),
         ("word-tiles-familiar", 6760, True),

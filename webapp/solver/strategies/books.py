@@ -56,7 +56,7 @@ class Recipe:
 
 RECIPES = {
     "mastermind": Recipe(CodeSpace(4, 6), PEGS, "optimal"),
-    "super-mastermind": Recipe(CodeSpace(5, 8), PEGS, "optimal"),
+    "super-mastermind": Recipe(CodeSpace(5, 8), PEGS, "optimal", "11223"),
     "bulls-and-cows": Recipe(CodeSpace(4, 10, repeats=False), PEGS, "optimal"),
     "word-tiles": Recipe(5, TILES, "optimal"),
     "jotto": Recipe(5, COMMON, "lookahead", seconds=60),
