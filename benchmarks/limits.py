@@ -17,7 +17,7 @@ _GAMES = {
 
 
 @click.command()
-@click.option("--seconds", "limits", type=float, multiple=True, default=[0.1, 3, 10])
+@click.option("--seconds", "limits", type=float, multiple=True, default=[1, 5])
 @click.option("--memory", type=float, default=2, show_default=True, metavar="GB")
 @click.option("--strategy", default="optimal", show_default=True)
 def main(limits: Sequence[float], memory: float, strategy: str) -> None:

@@ -26,6 +26,7 @@ _PIECE_WORTH_SAVING = 500
 _MOST_TILED = 2**16 - 1  # with more, two bytes might not number a guess's replies
 _LONG_SECONDS, _POLISHING_SHARE = 90, 0.4
 _PASSES_FOR_A_STRATEGY = 6  # over each pair of candidate and guess
+_SEARCH_SHARE = 0.75
 _SLOWEST = 4  # times as long, on a slow or busy machine
 
 
@@ -49,9 +50,10 @@ class Planner:
         needed, left = _seconds_for_a_strategy(position), watch.for_first_strategy.seconds_left
         if needed * _SLOWEST < left:
             return self._polished(position, watch, first)
-        # The search may miss the cutoff, so a quicker strategy comes first.
-        quick = self._unsearched(position, watch, first)
-        if needed > watch.for_first_strategy.seconds_left and not self._fits(position):
+        # The search may miss the cutoff, so a quicker strategy comes first, in time that it spares.
+        kept = min(needed, left * _SEARCH_SHARE) if needed < left else 0
+        quick = self._unsearched(position, replace(watch, cutoff=watch.cutoff - kept), first)
+        if not kept and not self._fits(position):
             return quick
         tree = self._polished(position, watch, first)
         if tree.proven or self._cost(tree) <= self._cost(quick):
