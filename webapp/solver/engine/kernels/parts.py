@@ -25,7 +25,7 @@ from webapp.solver.model.arrays import Ints
 _NO_PART = -1
 _START_BITS = 32
 _MANY_REPLIES = 32
-# Fitted to 5×7 and 5×8. On words they do as well as shares by plain size.
+# Fitted to 5×7 and 5×8.
 _EASY_SIZE, _HUGE_SIZE, _SHARE_POWER, _SHARE_UNIT = 100, 1000, 0.3, 16
 
 
@@ -114,7 +114,7 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
         if node.part == node.parts:
             node.part, node.part_effort, node.unswept = 0, min(node.part_effort + 1, SOLVE), 0
             for place in range(node.parts):
-                node.unswept += 0 if parts[place].is_settled else _share(parts[place])
+                node.unswept += 0 if parts[place].is_settled else _share(problem, parts[place])
             if not node.unswept:
                 return False
         # Small parts are cheaper to raise, but with many replies a probe seldom raises them.
@@ -126,8 +126,8 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
         if not part.is_settled:
             gap = node.best - node.cost
             if node.part_effort == SOLVE:
-                gap = min(gap, int(gap * (_share(part) / node.unswept)) + 1)
-                node.unswept -= _share(part)
+                gap = min(gap, int(gap * (_share(problem, part) / node.unswept)) + 1)
+                node.unswept -= _share(problem, part)
             part.limit, part.effort = part.floor + gap, node.part_effort
             node.others, stack.at[level + 1] = node.cost - part.floor, place
             return True
@@ -135,10 +135,12 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
 
 
 @inner
-def _share(part: Node) -> int:
-    """A point costs far more to prove in a large part, and a small one has few to give.
+def _share(problem: Problem, part: Node) -> int:
+    """A part's share of the gap. Words go by size, but bags leave a small part few points to give.
 
-    A huge part's floor is so far below its cost that most of its points come cheaply.
+    A point then costs far more in a large part, though most of a huge one's come cheaply.
     """
+    if not len(problem.bags.misses):
+        return int(part.size)
     eased = max(min(part.size, _HUGE_SIZE) - _EASY_SIZE, 2) ** _SHARE_POWER
     return int(_SHARE_UNIT * eased * max(part.size / _HUGE_SIZE, 1))

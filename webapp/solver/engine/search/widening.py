@@ -36,7 +36,7 @@ class _Bounds:
     """What is known of each part's cost."""
 
     def __init__(self, engine: Engine, parts: Sequence[Ints], goal: Goal, watch: Watch) -> None:
-        self._engine, self._parts, self._goal, self._watch = engine, parts, goal, watch
+        self._engine, self._parts, self._goal = engine, parts, goal
         self._games: list[Games] = engine.saved(goal) or [{} for _ in parts]
         self._lower = [0] * len(parts)
         self._upper = [engine.cost(games, goal) if games else UNBOUNDED for games in self._games]
@@ -78,9 +78,7 @@ class _Bounds:
         asked = Pass([self._parts[number] for number in numbers], self._goal, width, limits)
         for number, outcome in zip(numbers, engine.search(asked, watch), strict=True):
             if outcome.found and outcome.cost < upper[number]:
-                # A pass that has used up its own time may still have the search's, to read this.
-                reading = replace(watch, deadline=max(watch.deadline, self._watch.deadline))
-                games = engine.games(self._parts[number], self._goal, width, reading)
+                games = engine.games(self._parts[number], self._goal, width, watch)
                 if (cost := engine.cost(games, self._goal)) < upper[number]:
                     self._games[number], upper[number] = games, cost
             if outcome.certain:
