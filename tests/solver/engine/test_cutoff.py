@@ -32,7 +32,7 @@ def forbid(monkeypatch, owner, name):
 def test_past_the_cutoff_no_guess_is_weighed(rules, search, is_forced, monkeypatch):
     root = Position(rules)
     first = root.page(100, 1)[0] if is_forced else None
-    forbid(monkeypatch, engine.Engine, "search")
+    forbid(monkeypatch, engine.Engine, "__init__")
     forbid(monkeypatch, playout, "one_step")
     forbid(monkeypatch, playout.GuessPool, "best_guesses")
     tree = Planner(search).plan(root, Watch(deadline=0, cutoff=0), first)
@@ -101,3 +101,21 @@ def test_a_deadline_alone_lets_the_first_strategy_finish():
 def test_a_limit_too_short_to_play_every_secret_is_refused():
     with pytest.raises(PegwordError, match="no strategy yet: 1,000,000 secrets"):
         analyse(pegs(6, 10), "optimal", time_limit=0.1)
+
+
+def test_pieces_that_were_searched_in_time_are_kept(stall_at, monkeypatch):
+    planner, root = Planner(Search.OPTIMAL, most_table_bytes=400 * 1296), Position(pegs(4, 6))
+    best, piece = planner.plan(root, Watch(), "1123"), Planner._piece
+
+    def stall_after_200(self, position, watch):
+        if position.count > 200:
+            stall_at(problem, "_fill")
+        return piece(self, position, watch)
+
+    monkeypatch.setattr(Planner, "_piece", stall_after_200)
+    tree = planner.plan(root, Watch(deadline=1e5, cutoff=1e5), "1123")
+    for child in root.children("1123"):
+        is_best = tree.depths[child.ids].sum() == best.depths[child.ids].sum()
+        assert is_best == (child.count <= 200)
+    assert not tree.proven
+    assert_playable(tree)

@@ -1,7 +1,7 @@
 """A strategy played against every candidate of a position."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -110,3 +110,13 @@ class Tree:
         names = "secrets total mean worst lost first proven lower_bound seconds"
         histogram = {str(guesses): secrets for guesses, secrets in self.histogram.items()}
         return {name: getattr(self, name) for name in names.split()} | {"histogram": histogram}
+
+
+def grafted(paths: Ints, branches: Sequence[tuple[Ints, Tree]], row: int) -> Ints:
+    """`paths`, with some games continued from `row` by other trees."""
+    depth = max([paths.shape[1], *(row + tree.worst for _, tree in branches)])
+    paths = np.pad(paths, [(0, 0), (0, depth - paths.shape[1])], constant_values=-1)
+    for games, tree in branches:
+        paths[games, row:] = -1
+        paths[games, row : row + tree.worst] = tree.paths[:, : tree.worst]
+    return paths[:, (paths >= 0).any(axis=0)]

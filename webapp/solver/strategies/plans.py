@@ -15,7 +15,7 @@ from webapp.solver.model.arrays import Ints
 from webapp.solver.model.codebook import encode
 from webapp.solver.model.position import Position
 from webapp.solver.model.resources import Resources
-from webapp.solver.model.tree import Tree
+from webapp.solver.model.tree import Tree, grafted
 from webapp.solver.model.watch import Watch
 from webapp.solver.strategies.one_step import one_step
 from webapp.solver.strategies.playout import by_measure, grow
@@ -91,31 +91,39 @@ class Planner:
         """The guesses that follow `guess`, which need not be in the word list."""
         if tree := self._searched(position, guess, watch):
             return tree
-        ids, pieces, done = position.ids, [], 0
+        ids, pieces, done, is_whole = position.ids, [], 0, True
         watch = watch.for_a_piece()
         # Time that a small part leaves unused goes to the larger ones.
         for child in sorted(position.children(guess), key=lambda child: child.count):
             stage = watch.stage(done / position.count, child.count / position.count)
             share = watch.seconds_left * child.count / (position.count - done)
-            pieces.append((child.ids, self._piece(child, stage.within(share))))
+            if watch.is_overdue and not self._for_piece(child).resources.checkpoint:
+                is_whole = False
+            else:
+                pieces.append((child.ids, self._piece(child, stage.within(share))))
             done += child.count
-        depth = max((tree.paths.shape[1] for _, tree in pieces), default=0)
-        paths = np.full((position.count, depth), -1, np.int32)
-        for secrets, tree in pieces:
-            paths[np.searchsorted(ids, secrets), : tree.paths.shape[1]] = tree.paths
+        # Hundreds of late parts are played much sooner together.
+        paths = np.zeros((position.count, 0), np.int32)
+        if not is_whole:
+            paths = self._unsearched(position, watch, guess).paths[:, 1:]
+        paths = grafted(paths, [(np.searchsorted(ids, own), tree) for own, tree in pieces], 0)
+        depth = paths.shape[1]
         if self.search is Search.GUARANTEE:
             proven = not pieces or any(tree.proven and tree.worst == depth for _, tree in pieces)
         else:
             proven = all(tree.proven for _, tree in pieces)
+        proven &= is_whole
         return Tree(position.rules, paths, _rows_after(position, 1), proven, sought=self.search.aim)
 
     def _piece(self, position: Position, watch: Watch) -> Tree:
         if position.count > 2 and can_search(position.rules):
-            if position.count < _PIECE_WORTH_SAVING:
-                unsaved = self.resources._replace(checkpoint=None)
-                return replace(self, resources=unsaved)._planned(position, watch)
-            return self._planned(position, watch)
+            return self._for_piece(position)._planned(position, watch)
         return self._unsearched(position, watch)
+
+    def _for_piece(self, position: Position) -> "Planner":
+        if position.count >= _PIECE_WORTH_SAVING:
+            return self
+        return replace(self, resources=self.resources._replace(checkpoint=None))
 
     def _unsearched(self, position: Position, watch: Watch, first: str | None = None) -> Tree:
         chooser = by_measure(position, self._measure(position), _effort(watch))
@@ -139,7 +147,7 @@ class Planner:
 
     def _searched(self, position: Position, opening: str | None, watch: Watch) -> Tree | None:
         rules = position.rules
-        if not self._fits(position):
+        if not self._fits(position) or (watch.is_overdue and not self.resources.checkpoint):
             is_unsplit = not opening and (watch.is_overdue or not can_search(rules))
             return self._unsearched(position, watch) if is_unsplit else None
         from webapp.solver.engine.search import memories, widening

@@ -12,7 +12,7 @@ import numpy as np
 from webapp.solver.model.arrays import Ints
 from webapp.solver.model.codebook import codebook
 from webapp.solver.model.position import Position
-from webapp.solver.model.tree import Tree
+from webapp.solver.model.tree import Tree, grafted
 from webapp.solver.model.watch import Watch
 
 _KEPT_GUESSES = 2
@@ -42,11 +42,7 @@ def polished(
         found = solve(branch, stage.within(watch.seconds_left / (len(branches) - done)))
         games = games_of(branch)
         if not found.lost and found.total < (tree.depths[games] - _KEPT_GUESSES).sum():
-            end = _KEPT_GUESSES + found.worst
-            paths = np.pad(tree.paths, [(0, 0), (0, max(end - tree.worst, 0))], constant_values=-1)
-            paths[games, _KEPT_GUESSES:] = -1
-            paths[games, _KEPT_GUESSES:end] = found.paths
-            tree = replace(tree, paths=paths[:, (paths >= 0).any(axis=0)])
+            tree = replace(tree, paths=grafted(tree.paths, [(games, found)], _KEPT_GUESSES))
             if watch.bounds:
                 watch.bounds(0, tree.total)
     return tree
