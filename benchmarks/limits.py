@@ -12,6 +12,7 @@ _GAMES = {
     "6×8": measure.codes(6, 8),
     "6×10": measure.codes(6, 10),
     "equations of 8": ["--game", "equations"],
+    "the same, from 54-36=18": ["--game", "equations", "--first", "54-36=18"],
     "words of 7 letters": ["--length", "7"],
 }
 

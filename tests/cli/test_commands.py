@@ -195,6 +195,10 @@ def test_book_rebuilds_a_book_in_place(pegword, monkeypatch, tmp_path):
     assert "bulls-and-cows" in pegword("book nonsense", 2).stderr
 
 
+def test_a_book_needs_no_strategy_named(as_json):
+    assert as_json("analyse --game mastermind --book")["total"] == 5625
+
+
 def test_a_tree_holds_words_as_they_are_written(pegword, tmp_path):
     words = ["किताब", "गुलाब", "जवाब", "हिसाब"]
     (tmp_path / "words.txt").write_text("\n".join(words), "utf-8")

@@ -33,6 +33,7 @@ def print_comparison(rules: Rules, trees: Mapping[str, Tree], is_forced: bool) -
 def _figures(tree: Tree, is_bounded: bool, is_forced: bool) -> dict[str, str]:
     limit, terms = tree.rules.max_guesses, f", from {tree.first}" * is_forced
     proof = str(PROOFS[tree.aim]).removeprefix("Proven: ")
+    bound = f"{tree.lower_bound}{terms}" if tree.lower_bound else ""
     return {
         "Total": str(tree.total),
         "Mean": f"{tree.mean:.4f}",
@@ -40,7 +41,7 @@ def _figures(tree: Tree, is_bounded: bool, is_forced: bool) -> dict[str, str]:
         **({f"Over {limit}": str(tree.lost)} if limit else {}),
         "First": tree.first,
         "Proven": proof + terms if tree.proven else "no",
-        **({"Lower bound": str(tree.lower_bound or "")} if is_bounded else {}),
+        **({"Lower bound": bound} if is_bounded else {}),
         "Time": f"{tree.seconds:.2f} s",
     }
 

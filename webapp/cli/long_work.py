@@ -21,7 +21,7 @@ _QUIET_SECONDS = 10
 def progress_of(title: str) -> Iterator[Watch]:
     """A bar on a terminal. Elsewhere, a line whenever a long search's bounds move."""
     with interruptible() as watch:
-        watch = replace(watch, in_pieces=_warn_of_pieces)
+        watch = replace(watch, in_pieces=_warn_of_pieces, in_haste=_warn_of_haste)
         if not sys.stderr.isatty():
             yield _logged(title, watch)
             return
@@ -65,7 +65,15 @@ def _logged(title: str, watch: Watch) -> Watch:
 def _warn_of_pieces() -> None:
     click.echo(
         "This game is too large to search whole, so the result will have no proof or lower bound. "
-        "With --first or more --memory, it may.",
+        "Try --first, or more --memory.",
+        file=sys.stderr,
+    )
+
+
+def _warn_of_haste() -> None:
+    click.echo(
+        "There was too little time to search the whole game, so the result may be far from the "
+        "best. Try a longer --time-limit.",
         file=sys.stderr,
     )
 

@@ -1,4 +1,4 @@
-"""A time limit holds even before the search has a strategy. The clock here is the test's own."""
+"""A time limit holds even before the search has a strategy."""
 
 import math
 
@@ -13,7 +13,7 @@ from webapp.solver.engine.search import engine, problem
 from webapp.solver.model.position import Position
 from webapp.solver.model.resources import Resources
 from webapp.solver.model.watch import Watch
-from webapp.solver.strategies import playout
+from webapp.solver.strategies import plans, playout
 from webapp.solver.strategies.analyse import analyse
 from webapp.solver.strategies.plans import Planner, Search
 
@@ -66,9 +66,11 @@ STEPS = [(problem, "_fill"), (engine.Engine, "_search")]
 @pytest.mark.parametrize("rules", GAMES)
 @pytest.mark.parametrize("step", STEPS)
 def test_a_cutoff_during_the_first_strategy_gives_a_quicker_one(rules, step, stall_at):
+    first_pass = Planner(Search.OPTIMAL).plan(Position(rules), Watch(deadline=0))
     stall_at(*step)
     tree = Planner(Search.OPTIMAL).plan(Position(rules), Watch(deadline=100, cutoff=101))
-    assert not tree.proven
+    assert (tree.proven, tree.lower_bound) == (False, None)
+    assert tree.total > first_pass.total
     assert_playable(tree)
 
 
@@ -82,12 +84,41 @@ def test_a_search_that_may_be_late_first_looks_one_reply_ahead(first, step, stal
     assert first in (None, tree.first)
 
 
-@pytest.mark.parametrize("first", [None, "1234"])
-def test_a_checkpoint_gives_its_strategy_even_past_the_cutoff(first, tmp_path):
-    planner, root = Planner(Search.OPTIMAL, Resources(checkpoint=tmp_path)), Position(pegs(4, 6))
-    best = planner.plan(root, Watch(), first)
-    tree = planner.plan(root, Watch(deadline=0, cutoff=0), first)
-    assert (tree.paths == best.paths).all()
+@pytest.mark.parametrize(
+    ("search", "rules", "first"),
+    [
+        (Search.OPTIMAL, pegs(4, 6), None),
+        (Search.OPTIMAL, pegs(4, 6), "1234"),
+        (Search.GUARANTEE, pegs(4, 6, max_guesses=9), None),
+    ],
+)
+def test_a_checkpoint_gives_its_strategy_even_past_the_cutoff(search, rules, first, tmp_path):
+    planner, root = Planner(search, Resources(checkpoint=tmp_path)), Position(rules)
+    planner.plan(root, Watch(), first)
+    in_time, late = (
+        planner.plan(root, Watch(deadline=0, cutoff=cutoff), first) for cutoff in (math.inf, 0)
+    )
+    assert late.total == in_time.total < 5801
+
+
+def test_saved_pieces_are_read_even_past_the_cutoff(tmp_path):
+    planner = Planner(Search.OPTIMAL, Resources(checkpoint=tmp_path), most_table_bytes=700 * 1296)
+    root = Position(pegs(4, 6))
+    best = planner.plan(root, Watch(), "1111")
+    late = planner.plan(root, Watch(deadline=0, cutoff=0), "1111")
+    largest = max(root.children("1111"), key=lambda child: child.count).ids
+    assert late.depths[largest].sum() == best.depths[largest].sum()
+
+
+@pytest.mark.usefixtures("stall_at")
+def test_a_game_too_large_for_its_time_has_its_branches_searched_and_says_so(monkeypatch):
+    monkeypatch.setattr(plans, "_seconds_for_a_strategy", lambda position: 1000)
+    root, said = Position(pegs(4, 6)), []
+    planner = Planner(Search.OPTIMAL, most_table_bytes=400 * 1296)
+    tree = planner.plan(root, Watch(deadline=100, cutoff=100, in_haste=lambda: said.append(1)))
+    assert tree.total < planner._unsearched(root, Watch()).total
+    assert (tree.proven, said) == (False, [1])
+    assert_playable(tree)
 
 
 def test_a_deadline_alone_lets_the_first_strategy_finish():

@@ -240,3 +240,15 @@ def test_passing_over_twins_changes_no_guess(feedback, measure, space, monkeypat
     passing_over = paths()
     monkeypatch.setattr(playout, "_alike_colours", lambda level: np.zeros_like(level.spans.T))
     assert passing_over == paths()
+
+
+def test_unplayed_and_spare_colours_are_found():
+    rules, seen = Rules(CodeSpace(4, 8), PEGS), []
+    root = Position(rules, [rules.row("4478", "1223"), rules.row("4478", "4455")])
+
+    def note(level):
+        seen.append(playout._alike_colours(level))
+        return playout.lowest_candidates(level)
+
+    playout.grow(root, note, None, Watch())
+    assert [bits.tolist() for bits in seen[0]] == [[0b11100000], [0b00000110]]

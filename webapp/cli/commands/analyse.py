@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from webapp.cli.options import SECONDS, ListsStrategies, game_options, json_option, seed_option
 from webapp.cli.output import print_json
@@ -66,6 +67,9 @@ def command(
     from webapp.cli.strategy_files import with_files_loaded
     from webapp.solver import GIGABYTE, Resources, analyse, check_size, strategy
 
+    source = click.get_current_context().get_parameter_source("strategies")
+    if book and source is ParameterSource.DEFAULT:
+        strategies = ("optimal",)
     names = list(dict.fromkeys(name.strip() for name in ",".join(strategies).split(",")))
     chosen = with_files_loaded(names)
     for each in chosen.values():

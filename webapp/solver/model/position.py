@@ -126,9 +126,11 @@ class Position:
 
     def children(self, guess: str) -> Iterator["Position"]:
         """The position after each reply but the winning one."""
-        for reply in self.split(guess):
-            if reply != self.rules.winning_reply:
-                yield self.after(Row(guess, reply))
+        assert isinstance(self.candidates, CandidateList)
+        given = self.replies(guess)
+        for reply in sorted(set(given.tolist()) - {self.rules.winning_reply}):
+            fitting = CandidateList(self.candidates.source, self.ids[given == reply])
+            yield Position(self.rules, (*self.rows, Row(guess, reply)), fitting)
 
     def replies(self, guess: str) -> Ints:
         """Each candidate's reply."""

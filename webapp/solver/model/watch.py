@@ -23,6 +23,8 @@ class Watch:
     """Takes the least total that is possible, or 0 if unknown, and the least found so far."""
     in_pieces: Callable[[], None] | None = None
     """Called if the game is too large to search whole, so that no proof can come."""
+    in_haste: Callable[[], None] | None = None
+    """Called if there was too little time to search the whole game."""
     cutoff: float = math.inf
     """A first strategy may outlast the deadline. From this time on, any guess that fits will do."""
 

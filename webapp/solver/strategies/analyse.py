@@ -57,7 +57,7 @@ def analyse(
     check_size(rules, strategy)
     first = None if first is None else listed_opening(rules, first)
     chosen = catalogue.strategy(strategy, rules)
-    root = Position(rules)
+    root, called = Position(rules), time.perf_counter()
     if chosen.searches and not book and can_search(rules):
         load_search(rules.feedback)
         if time_limit is not None:
@@ -69,6 +69,8 @@ def analyse(
     elif chosen.measure and needs_kernels(root):
         load_one_step()
     started = time.perf_counter()
+    # Loading the kernels, or compiling them, is not searching.
+    watch = replace(watch, deadline=watch.deadline + started - called)
     if book:
         tree = _replayed(root, strategy, first)
     else:

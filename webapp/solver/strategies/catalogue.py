@@ -83,7 +83,7 @@ def _searching(name: str, title: Message, summary: Message, search: Search) -> S
 
     def play(request: Request) -> Tree:
         watch = request.watch.strictly_within(request.time_limit, request.position.count)
-        if watch.is_overdue:
+        if request.time_limit is not None and watch.is_overdue:
             raise PegwordError(
                 f"There is no strategy yet: {request.position.count:,} secrets cannot all be "
                 f"played in {request.time_limit:g} s. Allow a second or more."

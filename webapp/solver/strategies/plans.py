@@ -27,6 +27,7 @@ _MOST_TILED = 2**16 - 1  # with more, two bytes might not number a guess's repli
 _LONG_SECONDS, _POLISHING_SHARE = 90, 0.4
 _PASSES_FOR_A_STRATEGY = 6  # over each pair of candidate and guess
 _SEARCH_SHARE = 0.75
+_AMPLE_SECONDS, _BRIEF_EFFORT = 10, 0.25  # the choice of one guess cannot be cut short
 _SLOWEST = 4  # times as long, on a slow or busy machine
 
 
@@ -49,21 +50,25 @@ class Planner:
     def plan(self, position: Position, watch: Watch, first: str | None = None) -> Tree:
         needed, left = _seconds_for_a_strategy(position), watch.for_first_strategy.seconds_left
         if needed * _SLOWEST < left:
-            return self._polished(position, watch, first)
+            return self._in_full(position, watch, first)
         # The search may miss the cutoff, so a quicker strategy comes first, in time that it spares.
-        kept = min(needed, left * _SEARCH_SHARE) if needed < left else 0
-        quick = self._unsearched(position, replace(watch, cutoff=watch.cutoff - kept), first)
-        if not kept and not self._fits(position):
-            return quick
-        tree = self._polished(position, watch, first)
-        if tree.proven or self._cost(tree) <= self._cost(quick):
-            return tree
-        return replace(quick, floor=tree.floor)
+        reserved = min(needed, left * _SEARCH_SHARE) if needed < left else 0
+        quick = self._unsearched(position, replace(watch, cutoff=watch.cutoff - reserved), first)
+        if needed < left or self._fits(position) or self.resources.checkpoint:
+            tree = self._in_full(position, watch, first)
+            if tree.proven or (self._cost(tree) <= self._cost(quick) and not watch.is_overdue):
+                return tree
+            quick = replace(min(tree, quick, key=self._cost), floor=tree.floor)
+        elif self.search.aim is Aim.MEAN and not quick.lost and watch.seconds_left > 1:
+            quick = self._polished(position, quick, watch)
+        if watch.in_haste and not quick.floor:
+            watch.in_haste()
+        return quick
 
     def _cost(self, tree: Tree) -> tuple[int, int]:
         return tree.worst if self.search is Search.GUARANTEE else tree.lost, tree.total
 
-    def _polished(self, position: Position, watch: Watch, first: str | None) -> Tree:
+    def _in_full(self, position: Position, watch: Watch, first: str | None) -> Tree:
         if self.search is not Search.LOOKAHEAD or not _LONG_SECONDS < watch.seconds_left < math.inf:
             return self._planned(position, watch, first)
         share = 1 - _POLISHING_SHARE
@@ -71,8 +76,10 @@ class Planner:
         tree = self._planned(position, widening, first)
         if tree.proven or tree.lost:
             return tree
-        in_full = replace(self, search=Search.OPTIMAL)._piece
-        return polished(position, tree, in_full, watch.stage(share, _POLISHING_SHARE))
+        return self._polished(position, tree, watch.stage(share, _POLISHING_SHARE))
+
+    def _polished(self, position: Position, tree: Tree, watch: Watch) -> Tree:
+        return polished(position, tree, replace(self, search=Search.OPTIMAL)._piece, watch)
 
     def _planned(self, position: Position, watch: Watch, first: str | None = None) -> Tree:
         if first is not None:
@@ -83,12 +90,13 @@ class Planner:
             return tree
         if watch.in_pieces:
             watch.in_pieces()
-        guess = one_step(position, self._measure(position), _effort(watch)).guess
+        effort = 1.0 if watch.for_first_strategy.seconds_left > _AMPLE_SECONDS else _BRIEF_EFFORT
+        guess = one_step(position, self._measure(position), effort).guess
         tree = self._planned(position, watch.for_a_piece(), guess)
         return replace(tree, proven=False, floor=0)
 
     def continuation(self, position: Position, guess: str, watch: Watch) -> Tree:
-        """The guesses that follow `guess`, which need not be in the word list."""
+        """The guesses that follow `guess`, which, with no cutoff, need not be in the word list."""
         if tree := self._searched(position, guess, watch):
             return tree
         ids, pieces, done, is_whole = position.ids, [], 0, True
@@ -103,7 +111,7 @@ class Planner:
                 pieces.append((child.ids, self._piece(child, stage.within(share))))
             done += child.count
         # Hundreds of late parts are played much sooner together.
-        paths = np.zeros((position.count, 0), np.int32)
+        paths: Ints = np.zeros((position.count, 0), np.int32)
         if not is_whole:
             paths = self._unsearched(position, watch, guess).paths[:, 1:]
         paths = grafted(paths, [(np.searchsorted(ids, own), tree) for own, tree in pieces], 0)
@@ -126,7 +134,8 @@ class Planner:
         return replace(self, resources=self.resources._replace(checkpoint=None))
 
     def _unsearched(self, position: Position, watch: Watch, first: str | None = None) -> Tree:
-        chooser = by_measure(position, self._measure(position), _effort(watch))
+        effort = 1.0 if math.isinf(watch.cutoff) else _BRIEF_EFFORT
+        chooser = by_measure(position, self._measure(position), effort)
         tree = grow(position, chooser, first, watch)
         return replace(tree, proven=position.count <= 2 and not first, sought=self.search.aim)
 
@@ -164,7 +173,7 @@ class Planner:
             parts = [np.flatnonzero(given == reply) for reply in replies]
         rows = _rows_after(position, int(opening is not None))
         scope = Scope(position, position.ids[order], np.ones(position.count, np.int64), symbols)
-        goal = Goal(NO_LIMIT if rows is None else rows)
+        goal = Goal(NO_LIMIT if rows is None or self.search is Search.GUARANTEE else rows)
         try:
             engine = Engine(scope, memories.memory_for(parts, watch), self.resources, watch)
             if self.search is Search.GUARANTEE:
@@ -188,11 +197,6 @@ class Planner:
 def _seconds_for_a_strategy(position: Position) -> float:
     pairs = position.count * position.rules.space.guess_count
     return pairs * _PASSES_FOR_A_STRATEGY / pairs_a_second(position.rules, True)
-
-
-def _effort(watch: Watch) -> float:
-    """The choice of one guess cannot be cut short, so before a cutoff it must be brief."""
-    return 1.0 if math.isinf(watch.cutoff) else 0.25
 
 
 def _rows_after(position: Position, guesses: int) -> int | None:

@@ -2,8 +2,8 @@
 
 For each span of `secrets`, a kernel lowers the cost in `found` to that of the first cheapest guess,
 and notes the guess. Guesses are numbered through `secrets` and then on through the pool.
-A span is its start and end, then a bit for each colour that is yet unplayed, and for each that is
-spare: one that no candidate holds, like a lower one.
+A span is its start and end, then a bit for each unplayed colour, and one for each spare colour:
+those that no candidate holds, other than the lowest.
 """
 
 from typing import NamedTuple

@@ -136,7 +136,7 @@ def next_part(problem: Problem, stack: Stack, level: int, node: Node) -> bool:
 
 @inner
 def _share(problem: Problem, part: Node) -> int:
-    """A part's share of the gap. Words go by size, but bags leave a small part few points to give.
+    """A part's share of the gap. It goes by size, but bags leave a small part few points to give.
 
     A point then costs far more in a large part, though most of a huge one's come cheaply.
     """

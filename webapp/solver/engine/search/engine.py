@@ -3,9 +3,9 @@
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -148,7 +148,10 @@ class Engine:
                 self._seconds_filling += time.monotonic() - started
                 if trial.seconds_left > 0 or watch.seconds_left <= 0:
                     return outcomes
-            if watch.seconds_left < self._later_sizes[0] / memories.COPIED_A_SECOND:
+            if (
+                watch.for_first_strategy.seconds_left
+                < self._later_sizes[0] / memories.COPIED_A_SECOND
+            ):
                 break
             memory = memories.enlarged(memory, self._later_sizes.pop(0))
             self._problem, self._seconds_filling = self._problem._replace(memory=memory), 0.0
@@ -214,17 +217,22 @@ class Engine:
 
         Nodes that have dropped out of memory are searched again, in haste once time is up.
         """
-        problem, stack = self._aimed(goal, width), self._stacks[0]
-        table, effort, games = table_of(problem), SOLVE, {}
+        problem = self._aimed(goal, width)
+        with _stopped_after(watch.seconds_left, problem):
+            return self._read(problem, part, goal)
+
+    def _read(self, problem: Problem, part: Ints, goal: Goal) -> Games:
+        stack, table, effort, games = self._stacks[0], table_of(problem), SOLVE, {}
         # Depth first, so that the stack's rows played are always those above the node in hand.
         waiting: list[tuple[list[int], list[int]]] = [(part.tolist(), [])]
         while waiting:
             candidates, path = waiting.pop()
             guess, level, rows = candidates[0], self._level + len(path), goal.rows - len(path)
-            if effort == SOLVE and watch.seconds_left <= 0:
-                problem, effort = self._aimed(goal, 1), ANY
             if len(candidates) > 2 and rows > 1:
                 node = _solve(problem, stack, level, candidates, rows, UNBOUNDED, effort)
+                if problem.stop[0] and effort == SOLVE:
+                    problem, effort = self._aimed(goal, 1), ANY
+                    node = _solve(problem, stack, level, candidates, rows, UNBOUNDED, effort)
                 guess = int(node["guess"])
                 if guess == NO_GUESS:
                     raise NoStrategy
@@ -252,6 +260,17 @@ class Engine:
         weights = self._problem.weights * (not goal.any_win)
         assert goal.rows == NO_LIMIT or weights[0] == weights[-1], "bounds do not allow for both"
         return self._problem._replace(weights=weights, width=width, stop=np.zeros(1, np.int64))
+
+
+@contextmanager
+def _stopped_after(seconds: float, problem: Problem) -> Iterator[None]:
+    timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), problem.stop.fill, [1])
+    problem.stop[0] = seconds <= 0
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def _take_turn(

@@ -36,6 +36,7 @@ from webapp.solver.model.watch import Watch
 
 MOST_LEVELS = 64
 _MOST_OWN_BAGS = 4 * LANES
+_LAYOUT = edition_of([Path(__file__), Path(__file__).with_name("bags.py")])
 _ESTIMATE_UNIT = 2**10
 _PAIRS_PER_THREAD, _PAIRS_AT_ONCE = 2 * 10**6, 3 * 10**7
 
@@ -53,9 +54,8 @@ def guess_ids(position: Position, candidates: Ints) -> Ints:
 
 def name_of(position: Position, ids: Ints, weights: Ints) -> str:
     """The same for problems whose keys and guesses mean the same, to the same code."""
-    rules, folder = position.rules, Path(__file__).parent
-    layout = edition_of([folder / "problem.py", folder / "bags.py"])
-    digest = hashlib.sha256(repr((EDITION, layout, rule_of(rules), rules.mode.name)).encode())
+    rules = position.rules
+    digest = hashlib.sha256(repr((EDITION, _LAYOUT, rule_of(rules), rules.mode.name)).encode())
     digest.update(codebook(rules.space).symbols.take(ids, axis=0).tobytes())
     digest.update(weights.tobytes())
     return digest.hexdigest()[:16]
