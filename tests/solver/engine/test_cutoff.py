@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.solver.engine.test_search import assert_playable, pegs
-from webapp.core.errors import PegwordError
+from webapp.core.errors import TooLarge
 from webapp.core.feedback import TILES
 from webapp.core.lexicons import english
 from webapp.core.rules import Mode, Rules
@@ -130,7 +130,7 @@ def test_a_deadline_alone_lets_the_first_strategy_finish():
 
 
 def test_a_limit_too_short_to_play_every_secret_is_refused():
-    with pytest.raises(PegwordError, match="no strategy yet: 1,000,000 secrets"):
+    with pytest.raises(TooLarge, match="no strategy yet"):
         analyse(pegs(6, 10), "optimal", time_limit=0.1)
 
 

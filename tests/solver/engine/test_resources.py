@@ -134,6 +134,7 @@ def test_a_cluster_that_loses_a_worker_still_helps(monkeypatch):
         Client(local) as client,
     ):
         doomed, _ = client.run(os.getpid).values()
-        tree = analyse(pegs(4, 7), "optimal", resources=Resources(cluster=local.scheduler_address))
-    assert (tree.total, tree.proven) == (11228, True)
+        # A smaller proof would be over within the workers' first turn.
+        tree = analyse(pegs(5, 6), "optimal", resources=Resources(cluster=local.scheduler_address))
+    assert (tree.total, tree.proven) == (36721, True)
     assert_playable(tree)

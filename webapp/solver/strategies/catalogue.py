@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from webapp.core.errors import InvalidRules, PegwordError
+from webapp.core.errors import InvalidRules, TooLarge
 from webapp.core.hosts import FAIR, Aim, Host
 from webapp.core.likely_words import LikelyWords
 from webapp.core.messages import Listed, Message, quoted
@@ -84,9 +84,11 @@ def _searching(name: str, title: Message, summary: Message, search: Search) -> S
     def play(request: Request) -> Tree:
         watch = request.watch.strictly_within(request.time_limit, request.position.count)
         if request.time_limit is not None and watch.is_overdue:
-            raise PegwordError(
-                f"There is no strategy yet: {request.position.count:,} secrets cannot all be "
-                f"played in {request.time_limit:g} s. Allow a second or more."
+            raise TooLarge(
+                Message(
+                    "There is no strategy yet: this game has too many secrets to play in that "
+                    "time. Allow a second or more."
+                )
             )
         return Planner(search, request.resources).plan(request.position, watch, request.first)
 

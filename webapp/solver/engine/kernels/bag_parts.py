@@ -5,7 +5,7 @@ Most guesses fail here, before a node has been divided for them.
 
 from webapp.solver.engine.blocks import LANES
 from webapp.solver.engine.kernels.bag_scoring import PARTS
-from webapp.solver.engine.kernels.bags import FEWEST_BOUNDED, score_bags, score_needed
+from webapp.solver.engine.kernels.bags import BAG_WORK, FEWEST_BOUNDED, score_bags, score_needed
 from webapp.solver.engine.kernels.jit import inner
 from webapp.solver.engine.kernels.lanes import store
 from webapp.solver.engine.kernels.state import (
@@ -59,7 +59,7 @@ def score_parts(
         scores = stack.scores[level + 1, : own_lanes if is_own else stack.scores.shape[1]]
         pegs, branches = problem.rule.length, node.branches
         _, top = score_bags(misses, pegs, stack.part_runs[:runs], size, branches, scores)
-        stack.tally[WORK] += runs * len(scores) // LANES
+        stack.tally[WORK] += BAG_WORK * runs * len(scores) // LANES
         if is_own:
             # Any other bag misses a peg of every candidate, which leaves it fewer replies.
             top = max(top, size + min(size, branches, pegs * (pegs + 1) // 2))

@@ -4,6 +4,7 @@ Their misses are known, so only black marks are counted. That is quicker than to
 whose rows lie far apart.
 """
 
+from webapp.solver.engine.kernels.bags import BAG_WORK
 from webapp.solver.engine.kernels.counting import smaller
 from webapp.solver.engine.kernels.jit import inner
 from webapp.solver.engine.kernels.lanes import Lanes, bit_count, load, mask_of, spread, store, where
@@ -44,7 +45,7 @@ def _blacks(problem: Problem, stack: Stack, secret: int) -> Lanes:
 @inner
 def score_branches(problem: Problem, stack: Stack, candidates: Ints, bag: int, block: int) -> Lanes:
     """The open block's scores, if no part were too large to be won in two more guesses."""
-    stack.tally[WORK] += len(candidates)
+    stack.tally[WORK] += BAG_WORK * len(candidates)
     seen, bags = spread(0, 32), problem.bags
     for secret in candidates:
         missed = bags.misses[bag, bags.of_candidate[secret]]
@@ -59,7 +60,7 @@ def score_sizes(
     problem: Problem, stack: Stack, node: Node, candidates: Ints, runs: int, bag: int, block: int
 ) -> Lanes:
     """The open block's scores. Leaves them, the parts' sizes, and each run's share of those."""
-    stack.tally[WORK] += node.size
+    stack.tally[WORK] += BAG_WORK * node.size
     listed = stack.runs_listed
     listed[:] = 0
     for run in range(runs):

@@ -37,6 +37,7 @@ from webapp.solver.engine.kernels.symmetry import Group
 from webapp.solver.model.arrays import Ints, Symbols
 
 SCORED_ROWS = 4
+BAG_WORK = 8  # a step by bags, with all around it, takes as long as so many by the table
 FEWEST_BOUNDED = 12
 """Some bag tells nearly all of a smaller node apart."""
 
@@ -89,7 +90,7 @@ def bound_by_bags(problem: Problem, stack: Stack, level: int, node: Node, candid
         node.branches = branches
         weigh(problem, node, candidates)
     node.floor = max(node.floor, cost_of(node, top))
-    stack.tally[WORK] += runs * len(bags.misses) // LANES
+    stack.tally[WORK] += BAG_WORK * runs * len(bags.misses) // LANES
     return runs
 
 

@@ -162,6 +162,7 @@ class Engine:
         parts, goal, width, limits = asked
         limits = limits or [1 if goal.any_win else UNBOUNDED] * len(parts)
         problem, outcomes = self._aimed(goal, width), dict[int, PartCost]()
+        problem.stop[0] = watch.seconds_left <= 0
         largest_first = sorted(range(len(parts)), key=lambda number: -len(parts[number]))
         waiting = iter(largest_first * len(self._stacks))
 
