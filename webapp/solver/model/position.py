@@ -127,10 +127,15 @@ class Position:
     def children(self, guess: str) -> Iterator["Position"]:
         """The position after each reply but the winning one."""
         assert isinstance(self.candidates, CandidateList)
-        given = self.replies(guess)
-        for reply in sorted(set(given.tolist()) - {self.rules.winning_reply}):
-            fitting = CandidateList(self.candidates.source, self.ids[given == reply])
+        for reply, ranks in self.parts(guess).items():
+            fitting = CandidateList(self.candidates.source, self.ids[ranks])
             yield Position(self.rules, (*self.rows, Row(guess, reply)), fitting)
+
+    def parts(self, guess: str) -> dict[int, Ints]:
+        """The ranks of the candidates that give each reply but the winning one."""
+        given = self.replies(guess)
+        replies = sorted(set(given.tolist()) - {self.rules.winning_reply})
+        return {reply: np.flatnonzero(given == reply) for reply in replies}
 
     def replies(self, guess: str) -> Ints:
         """Each candidate's reply."""

@@ -168,9 +168,8 @@ class Planner:
         parts: list[Ints] = [np.arange(position.count)]
         symbols = None if opening is None else encode(rules.space, [opening])[0]
         if opening is not None:
-            given = position.replies(opening)[order]
-            replies = sorted(set(given.tolist()) - {rules.winning_reply})
-            parts = [np.flatnonzero(given == reply) for reply in replies]
+            places = np.argsort(order)
+            parts = [np.sort(places[ranks]) for ranks in position.parts(opening).values()]
         rows = _rows_after(position, int(opening is not None))
         scope = Scope(position, position.ids[order], np.ones(position.count, np.int64), symbols)
         goal = Goal(NO_LIMIT if rows is None or self.search is Search.GUARANTEE else rows)

@@ -153,7 +153,9 @@ def by_measure(root: Position, measure: Measure, effort: float = np.inf) -> Choo
         if level.watch.is_overdue:
             return chosen
         secrets = _rows(symbols, level.ids)
-        spans = np.column_stack((level.spans, *_alike_colours(level)))
+        spans = (
+            np.column_stack((level.spans, *_alike_colours(level))) if batched.any() else level.spans
+        )
         numbering = np.append(level.ids, np.arange(len(symbols)))
         finished: list[int] = []
 

@@ -78,10 +78,14 @@ class Scope(NamedTuple):
     def name(self) -> str:
         return name_of(self.position, guess_ids(self.position, self.candidates), self.weights)
 
+    def terms(self, goal: Goal) -> object:
+        """What a saved strategy must have been sought under."""
+        return goal, self.opening
+
     def saved(self, goal: Goal, resources: Resources) -> list[Games] | None:
         """The best strategy in the checkpoint, which needs no table to read."""
         folder = resources.checkpoint
-        return Checkpoint(folder, self.name).strategy((goal, self.opening)) if folder else None
+        return Checkpoint(folder, self.name).strategy(self.terms(goal)) if folder else None
 
 
 class Pass(NamedTuple):
@@ -122,11 +126,11 @@ class Engine:
                 stack.played[self._rows_played] = scope.opening
 
     def saved(self, goal: Goal) -> list[Games] | None:
-        return self._scope.saved(goal, self._resources)
+        return self._checkpoint.strategy(self._scope.terms(goal)) if self._checkpoint else None
 
     def save(self, goal: Goal, strategy: list[Games]) -> None:
         if self._checkpoint:
-            self._checkpoint.save((goal, self._scope.opening), strategy)
+            self._checkpoint.save(self._scope.terms(goal), strategy)
 
     def floor(self, part: Ints, goal: Goal) -> int:
         """The least that a part can cost, by what is known without searching."""
@@ -265,9 +269,10 @@ class Engine:
 
 @contextmanager
 def _stopped_after(seconds: float, problem: Problem) -> Iterator[None]:
-    timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), problem.stop.fill, [1])
+    timer = threading.Timer(seconds, problem.stop.fill, [1])
     problem.stop[0] = seconds <= 0
-    timer.start()
+    if 0 < seconds < threading.TIMEOUT_MAX:
+        timer.start()
     try:
         yield
     finally:
